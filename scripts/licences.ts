@@ -6,6 +6,11 @@ import type { Plugin, Rolldown } from 'vite';
 const LICENCES = 'licences.txt';
 const PACKAGE_FOLDER = /^.*\/node_modules\/(@[^/]+\/)?[^/]+/;
 const NOTICE_FILE = /^(licen[cs]e|copying|notice|third.?party)/i;
+const COMMENT = /\/\*[^]*?\*\/|(?:^\/\/.*\n+)+/gm;
+/** Notices stand at the head of a source file. */
+const HEAD_LENGTH = 8000;
+/** Of data that the project's own files hold. */
+const DATA_NOTICES = ['font.txt', 'epsg.txt'];
 const RULE = `\n\n${'-'.repeat(78)}\n\n`;
 
 interface Manifest {
@@ -34,25 +39,37 @@ function noticeOf(folder: string): string {
   return `${heading}\n\nCopyright (c) ${holder}\n\n${readFileSync(standard, 'utf8').trim()}`;
 }
 
+/** A package may hold the code of others, whose notices are only in its comments. */
+function noticesInside(source: string): string[] {
+  if (!/\.[cm]?js$/.test(source) || !existsSync(source)) return [];
+  const comments = readFileSync(source, 'utf8').slice(0, HEAD_LENGTH).replaceAll('\r', '').match(COMMENT) ?? [];
+  return comments
+    .filter((comment) => /copyright|\(c\) /i.test(comment) && /licen[cs]e|redistribut|permission/i.test(comment))
+    .map((comment) => comment.replace(/^[ \t/*!]+|\*\/$/gm, '').trim());
+}
+
 /**
  * `write` puts the notices beside the build, or inside its page where that must stand alone. Vite builds an inlined
  * worker apart, so that build takes `collect`.
  */
 export function licences(place: 'beside' | 'in the page'): { collect: () => Plugin; write: Plugin } {
-  const folders = new Set<string>();
+  /** By the folder of each package, the notices inside its bundled files. */
+  const folders = new Map<string, Set<string>>();
   const note = (bundle: Rolldown.OutputBundle): void => {
     for (const file of Object.values(bundle)) {
       const sources = file.type === 'chunk' ? file.moduleIds : file.originalFileNames;
       for (const source of sources) {
         const folder = PACKAGE_FOLDER.exec(source.replaceAll('\\', '/'))?.[0];
-        if (folder && existsSync(join(folder, 'package.json'))) folders.add(folder);
+        if (!folder || !existsSync(join(folder, 'package.json'))) continue;
+        folders.set(folder, new Set([...(folders.get(folder) ?? []), ...noticesInside(source.replace(/\?.*/, ''))]));
       }
     }
   };
   const notices = (): string => {
     const own = noticeOf(join(import.meta.dirname, '..'));
-    const font = readFileSync(join(import.meta.dirname, 'licences', 'font.txt'), 'utf8').trim();
-    return `${[own, font, ...[...folders].map(noticeOf).sort()].join(RULE)}\n`;
+    const data = DATA_NOTICES.map((name) => readFileSync(join(import.meta.dirname, 'licences', name), 'utf8').trim());
+    const bundled = [...folders].map(([folder, inside]) => [noticeOf(folder), ...inside].join('\n\n'));
+    return `${[own, ...data, ...bundled.sort()].join(RULE)}\n`;
   };
   return {
     collect: () => ({ name: 'collect licences', generateBundle: (_, bundle) => note(bundle) }),

@@ -1,4 +1,5 @@
 import { defineNode, input, type JobDefinition } from '../../src/sdk';
+import { unpackingDemand } from '../../src/sdk/files';
 import { PICTURE_CODE, seedOf, type ShapeSource } from '../shared/shapes/code';
 import type { PictureInput } from '../shared/shapes/picture-shape';
 import { frameOf, SHEET_INPUTS } from '../shared/shapes/sheets';
@@ -6,6 +7,7 @@ import { shown } from '../shared/shapes/shown';
 
 const pictureJob: JobDefinition<PictureInput, ShapeSource> = {
   name: 'picture',
+  demand: ({ picture }) => unpackingDemand(picture),
   run: (given) => PICTURE_CODE.code.pictureShape(given),
 };
 

@@ -3,15 +3,13 @@ import { defineNode, input, type Float, type JobDefinition, type NumberRows } fr
 /** Its first row holds the last row's and the last column's numbers, and each of the others one value. */
 const tableJob: JobDefinition<{ values: NumberRows }, { table: Float32Array }> = {
   name: 'table',
-  run: ({ values }) => ({
-    table: Float32Array.of(
-      values.length - 1,
-      values[0]!.length - 1,
-      0,
-      0,
-      ...values.flat().flatMap((value) => [value, 0, 0, 0]),
-    ),
-  }),
+  run({ values }) {
+    const width = values[0]!.length;
+    const table = new Float32Array(4 + values.length * width * 4);
+    table.set([values.length - 1, width - 1]);
+    values.forEach((line, row) => line.forEach((value, column) => (table[4 + (row * width + column) * 4] = value)));
+    return { table };
+  },
 };
 
 const INDEX_HELP = 'It counts from 0, and is rounded to the nearest that the table has.';

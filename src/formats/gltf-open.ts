@@ -183,7 +183,13 @@ function chunksOf(bytes: Uint8Array): { text: Uint8Array; binary?: Uint8Array } 
 
 function parse(text: Uint8Array): GLTF.IGLTF {
   const { success, output, issues } = v.safeParse(GLTF_JSON, decodeText(text));
-  return success ? output : fail('format', issues[0].message);
+  if (!success) fail('format', issues[0].message);
+  // JavaScript writes NaN as null, which the library would take for 0.
+  const { nodes = [] } = output as GLTF.IGLTF;
+  const places = nodes.flatMap(({ translation, rotation, scale, matrix }) => [translation, rotation, scale, matrix]);
+  if (places.some((numbers) => numbers?.some((number) => number === null)))
+    fail('format', 'The place of one of its nodes is not a number.');
+  return output;
 }
 
 /** The library copies each picture. */

@@ -1,3 +1,4 @@
+import crc32 from 'crc-32';
 import { unzipSync, type UnzipFileInfo } from 'fflate';
 import { fail } from '../document/problems';
 
@@ -7,6 +8,8 @@ const CP437 =
 /** Each damaged file, and each repeat of a name, takes another pass over the zip. */
 const MOST_PASSES = 10;
 const DAMAGED = 'This zip is damaged, or has a password.';
+const END_MARK = 0x06054b50;
+const ZIP64_MARK = 0x07064b50;
 
 export interface ZipEntry {
   /** With forward slashes. */
@@ -50,7 +53,23 @@ export function listZip(zip: Uint8Array, most: number): ZipEntry[] | undefined {
   });
 }
 
-/** The bytes of each of these files that can be read. */
+/** Those of its first `count` files and folders, which the library neither checks nor gives. The zip must have been listed. */
+function checksumsIn(zip: Uint8Array, count: number): number[] {
+  const view = new DataView(zip.buffer, zip.byteOffset, zip.length);
+  const word = (at: number): number => view.getUint32(at, true);
+  let end = zip.length - 22;
+  while (word(end) !== END_MARK) end--;
+  const isZip64 = end >= 20 && word(end - 20) === ZIP64_MARK;
+  let at = word(isZip64 ? word(end - 12) + 48 : end + 16);
+  return Array.from({ length: count }, () => {
+    const checksum = view.getInt32(at + 16, true);
+    // Its name, its extra fields and its comment follow each record.
+    at += 46 + view.getUint16(at + 28, true) + view.getUint16(at + 30, true) + view.getUint16(at + 32, true);
+    return checksum;
+  });
+}
+
+/** The bytes of each of these files that can be read, and is as it was packed. */
 export function inflateEntries(zip: Uint8Array, entries: readonly ZipEntry[]): Map<ZipEntry, Uint8Array> {
   const inflated = new Map<ZipEntry, Uint8Array>();
   let left = entries;
@@ -67,5 +86,14 @@ export function inflateEntries(zip: Uint8Array, entries: readonly ZipEntry[]): M
       left = left.filter(({ index }) => index !== at);
     }
   }
-  return inflated;
+  if (inflated.size === 0) return inflated;
+  try {
+    const checksums = checksumsIn(
+      zip,
+      entries.reduce((most, { index }) => Math.max(most, index + 1), 0),
+    );
+    return new Map([...inflated].filter(([{ index }, bytes]) => crc32.buf(bytes) === checksums[index]));
+  } catch {
+    return fail('format', DAMAGED);
+  }
 }

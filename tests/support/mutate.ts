@@ -41,6 +41,16 @@ export function mutations(random) {
     );
   }
 
+  /** A copy with a few bytes changed, often near an end, where the headers are. */
+  function bytes(source) {
+    const copy = Buffer.from(source);
+    for (let left = 1 + below(3); left > 0; left--) {
+      const near = below(Math.min(copy.length, 120));
+      copy[pick([near, copy.length - 1 - near, below(copy.length)])] = pick([0, 127, 255, below(256)]);
+    }
+    return copy;
+  }
+
   /** Changes a value or a key anywhere, and keeps the JSON sound. */
   function tree(root) {
     const places = placesIn(root);
@@ -67,8 +77,11 @@ export function mutations(random) {
   /** Edits that get past the parser, to reach the compiler and the nodes' jobs. */
   function graph(document) {
     const { nodes } = pick([document, document, ...Object.values(document.groups ?? {})]);
+    edit(document, nodes, pick(Object.keys(nodes)));
+  }
+
+  function edit(document, nodes, id) {
     const ids = Object.keys(nodes);
-    const id = pick(ids);
     const inputs = Object.entries(library.get(nodes[id].type)?.inputs ?? {});
     if (inputs.length === 0) return;
     const [name, spec] = pick(inputs);
@@ -112,5 +125,5 @@ export function mutations(random) {
     return copy;
   }
 
-  return { below, pick, text, tree, graph, several };
+  return { below, pick, text, bytes, tree, graph, edit, several };
 }

@@ -12,3 +12,7 @@ export const runExample = (name, seed, changes) => simulate({ ...example(name, c
 export function testSeeds(name, faulty, check) {
   for (const seed of SEEDS) (faulty.includes(seed) ? test.fails : test)(`${name}, on seed ${seed}`, () => check(seed));
 }
+
+/** `FUZZ_TIMES=50 FUZZ_SEED=2` makes each fuzzer try fifty times as many inputs, and other ones. */
+export const FUZZ_TIMES = Number(process.env.FUZZ_TIMES ?? 1);
+export const fuzzSeed = (usual) => usual + 7919 * (Number(process.env.FUZZ_SEED ?? 1) - 1);

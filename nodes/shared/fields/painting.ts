@@ -1,6 +1,6 @@
 import { float, input, self, world } from '../../../src/sdk';
 import type { BuildContext, EmbeddedFile, Float, JobDefinition, JobResult, Literal, Vec3 } from '../../../src/sdk';
-import { PAINTINGS, unpackHeights, type PaintingKind } from '../../../src/sdk/files';
+import { PAINTINGS, unpackHeights, unpackingDemand, type PaintingKind } from '../../../src/sdk/files';
 import { floatIn } from './signal';
 
 export const PLACE_INPUT = input.optional('vec3', {
@@ -11,6 +11,7 @@ export const PLACE_INPUT = input.optional('vec3', {
 /** Its table starts with a row of its columns and rows, and goes on with four shares a row. */
 const paintingJob: JobDefinition<{ file: EmbeddedFile; kind: PaintingKind }, JobResult> = {
   name: 'painting',
+  demand: ({ file }) => unpackingDemand(file),
   run({ file, kind }) {
     if (file.data === '') {
       const warning = 'Nothing is painted yet. Select this node and paint in the viewport, or choose a picture.';

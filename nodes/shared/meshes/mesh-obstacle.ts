@@ -31,6 +31,7 @@ const gridJob: JobDefinition<ShapedMesh, JobResult> = {
 };
 const footprintJob: JobDefinition<FootprintInput, Solids> = {
   name: 'mesh footprint',
+  demand: (given) => MESH_SOLIDS.code.footprintDemand(given),
   run: (given) => MESH_SOLIDS.code.footprintOf(given),
 };
 

@@ -6,11 +6,11 @@ import { barrierOf } from '../../../src/geometry/meshes/mesh-barrier';
 import { footingOn } from '../../../src/geometry/meshes/mesh-footing';
 import { shapeOfMesh, type MeshShape } from '../../../src/geometry/meshes/mesh-shape';
 import type { Island } from '../../../src/geometry/meshes/runs';
-import { ANKLE, sliceOf, TALL, type Slice } from '../../../src/geometry/meshes/slice';
+import { ANKLE, rowsOfSlice, sliceOf, TALL, type Slice } from '../../../src/geometry/meshes/slice';
 import { anticlockwise } from '../../../src/geometry/ribbon';
 import { areaOf } from '../../../src/geometry/segments';
 import { groundHeight } from '../../../src/sdk';
-import type { Field, JobResult, Pair, Solids, Triple, Work } from '../../../src/sdk';
+import type { Demand, Field, JobResult, Pair, Solids, Triple, Work } from '../../../src/sdk';
 import type { ShapedMesh } from '../solids/meshes';
 import { packTree } from './pack-tree';
 import { hasWayUp } from './way-up';
@@ -89,9 +89,19 @@ export interface FootprintInput {
 /** Each node that a walker meets a mesh through asks for the same footprint. */
 const recent = new WeakMap<ShapedMesh, { height: number; solids: Solids; warning: string | undefined }[]>();
 const MOST_RECENT = 4;
+const EFFORT_A_ROW = 8000;
 
-export function* footprintOf({ shaped, ground, size, heights, warns }: FootprintInput): Work<Solids> {
-  const height = heights.length > 0 ? Math.max(...heights) : Math.min(PERSON_HEIGHT, size[0] / PEOPLE_ACROSS);
+function walkerHeight({ heights, size }: FootprintInput): number {
+  return heights.length > 0 ? Math.max(...heights) : Math.min(PERSON_HEIGHT, size[0] / PEOPLE_ACROSS);
+}
+
+export function footprintDemand(given: FootprintInput): Demand {
+  return { effort: rowsOfSlice(given.shaped.shape, walkerHeight(given)) * EFFORT_A_ROW };
+}
+
+export function* footprintOf(given: FootprintInput): Work<Solids> {
+  const { shaped, ground, heights, warns } = given;
+  const height = walkerHeight(given);
   let known = recent.get(shaped)?.find((each) => each.height === height);
   if (!known) {
     const spacing = ground ? (Math.min(ground.size[0], ground.size[2]) / (ground.resolution - 1)) * 2 : Infinity;

@@ -24,14 +24,14 @@ const NO_TRIANGLES = 'What is wired in has no faces, so this shape has no points
 const MOST_LAYERS = 1000;
 const TRIAL_LINES = 16;
 const TRIAL_POINTS = 200;
-const EFFORT = { triangle: 8000, draw: 1000, layer: 500 };
+const EFFORT = { shape: 4e7, triangle: 8000, draw: 1000, layer: 500 };
 
 export function bodiesDemand(objects: readonly Solids[]): Demand {
   const solids = countSolids(objects);
   const ofMeshes = objects.reduce((sum, { mesh }) => sum + (mesh?.indices.length ?? 0) / 3, 0);
   // Round solids have fewer sides where there are many.
   const triangles = ofMeshes + Math.max(solids * 32, Math.min(solids * 400, 50_000));
-  return { effort: triangles * EFFORT.triangle, bytes: triangles * 200 };
+  return { effort: EFFORT.shape + triangles * EFFORT.triangle, bytes: triangles * 200 };
 }
 
 /** How many faces an upright line goes through, on average. */

@@ -44,15 +44,15 @@ export interface OwnPlace {
 
 /** To match one agent with a place. */
 const SEATING_EFFORT = 40_000;
+/** Of the exact matching, which takes up to 300 agents. */
+const MATCHING_EFFORT = 3e7;
 
 const seatingJob: LiveJobDefinition<SeatingInput, Seating> = {
   name: 'seating',
-  demand: ({ shapes, species }) =>
-    placesDemand(
-      shapes,
-      species.reduce((sum, { count }) => sum + count, 0),
-      SEATING_EFFORT,
-    ),
+  demand({ shapes, species }) {
+    const agents = species.reduce((sum, { count }) => sum + count, 0);
+    return placesDemand(shapes, agents, SEATING_EFFORT + MATCHING_EFFORT / Math.max(agents, 300));
+  },
   run: (given, census, before) => PLACING_CODE.code.seatAgents(given, census, before),
 };
 

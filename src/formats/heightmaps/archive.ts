@@ -3,7 +3,7 @@ import { inflated } from '../streams';
 import { inflateEntries, listZip, type ZipEntry } from '../zip';
 import { isHeightmapName, isMaskName } from './names';
 import { bytesOf } from './raster';
-import type { Beside } from './side-files';
+import { MOST_TEXT_BYTES, type Beside } from './side-files';
 
 /** Of an archive, and of a file in it once that is unpacked. */
 const MOST_BYTES = 2 ** 30;
@@ -57,7 +57,8 @@ export async function unzipHeightmap(file: Blob): Promise<Unpacked> {
   const folder = map.path.replace(/[^/]*$/, '');
   const beside: Beside = (name) => {
     const entry = entries.find(({ path }) => path.toLowerCase() === (folder + name).toLowerCase());
-    return entry && unpack(entry);
+    // Larger text is never read, so it is not unpacked.
+    return entry && (entry.size <= MOST_TEXT_BYTES || /\.msk$/i.test(name)) ? unpack(entry) : undefined;
   };
   return { file: unpack(map), name: map.path.slice(folder.length), beside };
 }

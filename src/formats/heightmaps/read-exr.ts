@@ -26,6 +26,8 @@ const MOST_HEADER_BYTES = 2 ** 20;
 const MOST_BYTES = 2 ** 30 + 2 ** 20;
 /** Each block takes the library some time, however small it is. The largest grid has this many tiles of 64 × 64. */
 const MOST_BLOCKS = 129 ** 2;
+/** B44 keeps at least 3 bytes of 16 samples. The library would go on past the end of less. */
+const LEAST_B44_SHARE = 3 / 32;
 /** The channels that may hold heights, the likeliest first. */
 const HEIGHT_NAMES = [/(^|\.)(height|elevation)/i, /(^|\.)Y$/, /(^|\.)R$/, /(^|\.)V$/, /^(?!(.*\.)?A$)/, /^/];
 
@@ -68,7 +70,11 @@ async function checkedBlocks(
     const size = Math.min(columns, width - column * columns) * Math.min(rows, height - row * rows) * cellBytes;
     blocks.push(bytes.subarray(start, first + length));
     // A block that packing would not make smaller is stored as it is.
-    if (length === size || compression.name === 'PIZ' || compression.name === 'B44') continue;
+    if (length === size || compression.name === 'PIZ') continue;
+    if (compression.name === 'B44') {
+      if (length < size * LEAST_B44_SHARE) failDamaged('a block holds too little data');
+      continue;
+    }
     if (compression.name === 'none') failDamaged('a block is of the wrong size');
     const unpacked =
       compression.name === 'RLE' ? lengthOfRuns(packed) : (await inflate([packed], size, 'OpenEXR file')).length;

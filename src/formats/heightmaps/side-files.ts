@@ -5,7 +5,7 @@ import { bytesOf, type Raster, type Survey, type Transform } from './raster';
 /** Finds a file that lies beside a heightmap, by its name. */
 export type Beside = (name: string) => Promise<Blob | undefined> | Blob | undefined;
 
-const MOST_TEXT_BYTES = 2 ** 20;
+export const MOST_TEXT_BYTES = 2 ** 20;
 
 /** A world file gives the middle of the first cell. */
 function transformOfWorldFile(text: string): Transform | undefined {

@@ -95,7 +95,7 @@ export function readRows(text: string, header: Header, needed: readonly Role[], 
         incomplete++;
         return;
       }
-      const species = cells[columns.species ?? -1]?.trim() ?? '';
+      const species = cells[columns.species ?? -1]?.trim().normalize() ?? '';
       const key = `${species}\n${id}`;
       if (!indices.has(key)) indices.set(key, tracks.push({ species, id }) - 1);
       trackOf.push(indices.get(key)!);

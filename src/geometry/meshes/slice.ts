@@ -37,6 +37,11 @@ export interface Slice {
   readonly floorArea: number;
 }
 
+/** The most rows of cells that its slice is drawn in. */
+export function rowsOfSlice({ tree: { low, high } }: MeshShape, height: number): number {
+  return Math.min(Math.max(high[2] - low[2], 0) / (height / CELLS_A_HEIGHT), MOST_ROWS);
+}
+
 export function* sliceOf(shape: MeshShape, height: number, land: Land): Generator<void, Slice> {
   const { pieces, floorArea } = yield* piecesOf(shape, height * ANKLE, height, land);
   const depth = pieces.reduce((sum, piece) => sum + extentOf(piece.map(([, z]) => z)), 0);

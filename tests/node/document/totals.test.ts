@@ -1,7 +1,9 @@
 import { describe, expect, test } from 'vitest';
+import { packHeights } from '../../../src/document/packed-heights';
 import { parseDocument } from '../../../src/document/parse';
 import { Simulation } from '../../../src/simulation/simulation';
 import { longTest } from '../../support/long';
+import { boxTriangles, meshFile } from '../../support/meshes';
 
 const node = (type, inputs = {}) => ({ type, inputs });
 const wire = (...from) => ({ from });
@@ -17,6 +19,13 @@ const goal = node('goal');
 const planners = (count, type, inputs) => copies(count, () => node(type, { goals: wire('goal'), ...inputs }));
 const amongTrees = { obstacles: wire('land') };
 const walking = { movement: 'walk' };
+const halls = copies(60, () => node('mesh', { file: meshFile(boxTriangles([-9, 0, -400], [9, 9, 400])) }));
+const formed = (shapes) => ({
+  ...shapes,
+  ball: node('sphere'),
+  form: node('form', { shapes: all(shapes) }),
+  birds: birds({ motion: wire('form') }),
+});
 const WORK = 'limit of about 20 s';
 
 function start(nodes) {
@@ -63,6 +72,12 @@ describe('a small file is refused for what it comes to', () => {
       },
       WORK,
     ],
+    ['surfaces', formed(copies(600, () => node('shape-surface', { objects: wire('ball') }))), WORK],
+    [
+      'long meshes in the way of walkers',
+      steered({ crowd: node('orca', { obstacles: all(halls) }) }, walking, halls),
+      WORK,
+    ],
     [
       'memory times agents',
       steered(
@@ -73,6 +88,13 @@ describe('a small file is refused for what it comes to', () => {
     ],
   ])('%s', (_, nodes, says) => {
     expect(() => start(nodes)).toThrow(says);
+  });
+
+  test('paintings and pictures, counted for each node that holds one', () => {
+    const picture = { name: 'a', data: packHeights({ width: 1024, height: 1024, levels: new Int32Array(2 ** 20) }) };
+    const flows = steered(copies(140, () => node('painted-flow', { picture })));
+    for (const nodes of [flows, formed(copies(140, () => node('shape-picture', { picture })))])
+      expect(() => new Simulation({ flockwright: 1, nodes })).toThrow('limit of 1.0 GB');
   });
 
   longTest('what one agent keeps, or works out', () => {

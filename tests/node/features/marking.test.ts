@@ -298,8 +298,8 @@ describe('a pile of files', () => {
     });
   });
 
-  test('keeps no more of a file than its zip claims', async () => {
+  test('takes a file that is longer than its zip claims for a damaged one', async () => {
     const { handIns } = await pileOf({ 'class.zip': claiming(zipOf({ 'a.json': ' '.repeat(1e6) }), 2000) });
-    expect(handIns[0].content).toHaveLength(2000);
+    expect(handIns[0].content).toMatch(/zip is damaged/);
   });
 });

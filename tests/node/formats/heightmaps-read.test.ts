@@ -5,9 +5,11 @@ import { describe, expect, test } from 'vitest';
 import { GraphError } from '../../../src/document/problems';
 import { readHeightmap } from '../../../src/formats/heightmaps/read';
 import { readScale } from '../../../src/formats/heightmaps/scale-file';
+import { writeScale } from '../../../src/formats/heightmaps/scale-file';
 import { loadHeightmap } from '../../../src/maps/pack-map';
 import { seeded } from '../../support/graphs';
 import { esriOf, gridOf, pngOf, rawOf, read, rolling, sampleFile, tiffWith } from '../../support/heightmaps';
+import { FUZZ_TIMES, fuzzSeed } from '../../support/seeds';
 
 const slopeWith = (gap) => gridOf(20, 6, (x, y) => (x === 4 && y === 2 ? gap : 100 + 7 * x + 31 * y));
 const TIFFS = ['tiled-float.tif', 'big-endian-lzw.tif', 'degrees-bigtiff.tif', 'scaled.tif', 'lerc.tif'];
@@ -274,7 +276,7 @@ describe('a file that cannot be read', () => {
     ['PK\u0003\u0004', /unpacked/],
   ])('what is no heightmap is named (%#)', (file, message) => expect(read(file, 'a.png')).rejects.toThrow(message));
 
-  const ROUNDS = Number(process.env.MUTATIONS ?? 120);
+  const ROUNDS = 120 * FUZZ_TIMES;
   function mutated(bytes, random) {
     const copy = Buffer.from(bytes);
     const pick = (count) => Math.floor(random() * count);
@@ -292,7 +294,7 @@ describe('a file that cannot be read', () => {
   }
 
   test.each(files)('%s with bytes changed gives a grid or a clear error', async (name, bytes) => {
-    const random = seeded(bytes.length);
+    const random = seeded(fuzzSeed(bytes.length));
     const rounds = /\.r16$|^piz|^lzma|^jpeg|^masked/.test(name) ? ROUNDS / 12 : ROUNDS;
     for (let round = 0; round < rounds; round++) await expectResultOrError(read(mutated(bytes, random), name));
   });
@@ -301,6 +303,7 @@ describe('a file that cannot be read', () => {
     gridOf(9, 9, (x) => x),
     'Int16BE',
   );
+  const scale = writeScale({ columns: 9, rows: 9, size: [80, 80], low: 0, high: 50, topLevel: 65_535 });
   test.each([
     ['slope.xyz', sampleFile('slope.xyz')],
     ['N46E007.hgt', hgt],
@@ -312,8 +315,9 @@ describe('a file that cannot be read', () => {
         { mtime: '2020-01-01' },
       ),
     ],
+    ['exported.zip', zipSync({ 'a.r16': hgt, 'a.r16.json': Buffer.from(scale) }, { level: 0, mtime: '2020-01-01' })],
   ])('so does %s', async (name, bytes) => {
-    const random = seeded(bytes.length);
+    const random = seeded(fuzzSeed(bytes.length));
     for (let round = 0; round < ROUNDS; round++) {
       const loading = loadHeightmap(new Blob([mutated(Buffer.from(bytes), random)]), name, undefined, {});
       await expectResultOrError(loading.then(({ raster }) => raster));
@@ -321,7 +325,7 @@ describe('a file that cannot be read', () => {
   });
 
   test('so does a PNG whose checksums hold but whose header and rows are random', async () => {
-    const random = seeded(7);
+    const random = seeded(fuzzSeed(7));
     const oneOf = (...choices) => choices[Math.floor(random() * choices.length)];
     for (let round = 0; round < ROUNDS; round++) {
       const width = oneOf(0, 2, 3, 9);
@@ -351,7 +355,7 @@ describe('a file that cannot be read', () => {
       topLevel: 65_535,
     });
     expect(() => readScale(Buffer.from(''))).toThrow(/empty/);
-    const random = seeded(3);
+    const random = seeded(fuzzSeed(3));
     for (let round = 0; round < ROUNDS * 3; round++) {
       let scale;
       try {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
-import { isZippedHeightmap } from '../../../src/formats/heightmaps/archive';
+import { isZippedHeightmap, unzipHeightmap } from '../../../src/formats/heightmaps/archive';
 import { groundPerUnit } from '../../../src/formats/heightmaps/coordinate-system';
 import { systemOfKeys } from '../../../src/formats/heightmaps/geo-keys';
 import { describeHeightmap, loadHeightmap, packMap } from '../../../src/maps/pack-map';
@@ -141,4 +141,41 @@ test('a zip of hand-ins or of several maps is not taken for a heightmap', async 
   expect(await isMap({ 'a.png': png, 'a.png.json': png, 'a.water.png': png })).toBe(true);
   expect(await isMap({ 'a.png': png, 'ann.json': png })).toBe(false);
   await expect(load(zipSync({ 'a.png': png, 'b.png': png }), 'a.zip')).rejects.toThrow(/2 heightmaps/);
+});
+
+test('a B44 picture whose blocks are too short for its size is refused before it is unpacked', async () => {
+  const numbers = (...values) => Buffer.from(Int32Array.from(values).buffer);
+  const attribute = (name, type, value) => [Buffer.from(`${name}\0${type}\0`), numbers(value.length), value];
+  const withBlock = (length) => {
+    const header = Buffer.concat([
+      numbers(20_000_630, 2),
+      ...attribute('channels', 'chlist', Buffer.concat([Buffer.from('Y\0'), numbers(1, 0, 1, 1), Buffer.of(0)])),
+      ...attribute('compression', 'compression', Buffer.of(7)),
+      ...attribute('dataWindow', 'box2i', numbers(0, 0, 31, 31)),
+      Buffer.of(0),
+    ]);
+    // Three bytes stand for 4 × 4 samples that are all 1.
+    const flat = Buffer.alloc(length, Buffer.of(0xbc, 0, 0xfc));
+    return read(Buffer.concat([header, numbers(header.length + 8, 0, 0, length), flat]), 'a.exr');
+  };
+  expect(new Set((await withBlock(64 * 3)).values)).toEqual(new Set([1]));
+  await expect(withBlock(63 * 3)).rejects.toThrow(/too little data/);
+});
+
+describe('in a zip', () => {
+  const grid = Buffer.from(esriOf(2, 2, () => 1100));
+
+  test('a changed digit is not read as another height', async () => {
+    const zip = Buffer.from(zipSync({ 'notes/': new Uint8Array(), 'a.asc': grid }, { level: 0, comment: 'Alps' }));
+    expect((await load(zip, 'a.zip')).raster.values[0]).toBe(1100);
+    zip.write('9', zip.indexOf('1100'));
+    await expect(load(zip, 'a.zip')).rejects.toThrow(/zip is damaged/);
+  });
+
+  test('text beside the map that is too long to be read is not unpacked', async () => {
+    const { beside } = await unzipHeightmap(
+      new Blob([zipSync({ 'a.asc': grid, 'a.prj': new Uint8Array(2 ** 20 + 1), 'a.wld': grid })]),
+    );
+    expect([beside('a.prj'), beside('a.wld').size]).toEqual([undefined, grid.length]);
+  });
 });

@@ -5,6 +5,7 @@ import { bodyOf } from '../../../src/viewport/shapes/models';
 import { placeTreesAndTowns } from '../../../src/viewport/shapes/props';
 import { DART, glbOf, gltfOf, modelWith } from '../../support/gltf';
 import { graph, node, seeded, simulate, wire } from '../../support/graphs';
+import { fuzzSeed } from '../../support/seeds';
 
 const convert = (content, decode) => convertModel(new File([content], 'dart.glb'), decode);
 const lookOf = (model) => simulate(graph({ birds: node('species', { count: 1, model }) })).species[0].look;
@@ -139,7 +140,7 @@ describe('a model of your own', () => {
 
   test('is read or refused in words, however its file is cut or scrambled', async () => {
     const whole = await glbOf(modelWith(DART));
-    const random = seeded(5);
+    const random = seeded(fuzzSeed(5));
     for (let trial = 0; trial < 80; trial++) {
       const bytes = whole.slice(0, trial % 4 === 0 ? random() * whole.length : undefined);
       bytes[Math.floor(random() * bytes.length)] = trial % 2 ? 48 + random() * 10 : random() * 256;

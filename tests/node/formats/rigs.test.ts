@@ -22,6 +22,7 @@ import { convert, gapBetween, verticesInThree } from '../../support/animals';
 import { glbOf, modelWith } from '../../support/gltf';
 import { graph, node, seeded, simulate } from '../../support/graphs';
 import { longTest } from '../../support/long';
+import { FUZZ_TIMES, fuzzSeed } from '../../support/seeds';
 
 const ROBOT = new Uint8Array(readFileSync('tests/cases/rigs/robot.glb'));
 const MOTH = 'tests/cases/rigs/moth.gltf';
@@ -254,7 +255,7 @@ longTest('a heavy morphing model is simplified, and still moves', async () => {
 });
 
 describe('damage', () => {
-  const times = 40 * Number(process.env.FUZZ_TIMES ?? 1);
+  const times = 40 * FUZZ_TIMES;
   const spoilt = (whole, random, trial, from) => {
     const bytes = whole.slice();
     const at = Math.floor(from + random() * (trial % 2 ? 900 : bytes.length - from));
@@ -264,7 +265,7 @@ describe('damage', () => {
 
   test('to a packed rig leaves a model that plays, or one that stands still with a warning', async () => {
     const whole = new Uint8Array(Buffer.from((await convert(ROBOT)).model.data, 'base64'));
-    const random = seeded(7);
+    const random = seeded(fuzzSeed(7));
     const outcomes = new Set();
     for (let trial = 0; trial < times; trial++) {
       const bytes = spoilt(whole, random, trial, Buffer.from(whole).indexOf('{"size"'));
@@ -286,7 +287,7 @@ describe('damage', () => {
   });
 
   test('to a rigged file is read or refused in words', async () => {
-    const random = seeded(8);
+    const random = seeded(fuzzSeed(8));
     for (let trial = 0; trial < times / 2; trial++) {
       const outcome = await convert(spoilt(ROBOT, random, trial, Math.floor(random() * 6000))).catch((error) => error);
       if (outcome instanceof Error) expect(outcome).toBeInstanceOf(GraphError);

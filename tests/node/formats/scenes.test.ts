@@ -19,6 +19,7 @@ import { gltfOf, modelWith } from '../../support/gltf';
 import { graph, node, seeded, simulate } from '../../support/graphs';
 import { IS_LONG } from '../../support/long';
 import { boxTriangles, meshFile } from '../../support/meshes';
+import { FUZZ_TIMES, fuzzSeed } from '../../support/seeds';
 
 /** From Blender's exporter: a paved yard, a brick cube and its mirror image, a ball, a fence, a pane and a cone. */
 const YARD = new Uint8Array(readFileSync('tests/samples/blender-yard.glb'));
@@ -248,8 +249,8 @@ describe('a base texture', () => {
 });
 
 describe('a damaged file', () => {
-  const ROUNDS = IS_LONG ? 1000 : 20;
-  const random = seeded(20);
+  const ROUNDS = (IS_LONG ? 1000 : 20) * FUZZ_TIMES;
+  const random = seeded(fuzzSeed(20));
   const below = (most) => Math.floor(random() * most);
 
   async function expectReadOrRefused(work) {
@@ -380,4 +381,10 @@ describe('a bake', () => {
     const { min, max } = new Box3().setFromObject(new USDLoader().parse(text).getObjectByName('yard'));
     expect([...min.toArray(), ...max.toArray()]).toEqual(near([5, 1, -1, 9, 3, 0]));
   });
+});
+
+test('a place that was written as null, as NaN is, is not taken for 0', async () => {
+  const json = await gltfOf(modelWith());
+  json.nodes[0].translation = [NaN, 0, 2];
+  await expect(readJson(json)).rejects.toThrow('place of one of its nodes is not a number');
 });

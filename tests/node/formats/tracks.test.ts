@@ -21,6 +21,7 @@ test.each([
   ['unsorted, with text ids', 'y,x,t,name\n0.75,-1,8,b10\n2,2,8,b9\n2,1,7,b9\n0,-1,7.5,b10\n2,1.5,7.5,b9\n'],
   ['with NaN, gaps and a repeat', 'id,t,x,y\n1,0,1,2\n1,.25,NaN,NA\n1,.5,1.5,2\n1,.5,1.5,2\n\n1,1,2,2\n2,0,,\n2,.5,-1,0\n2,1,-1,.75'],
   ['from a German spreadsheet', '\uFEFFVersuch 3\r\nID;Time [ms];X [mm];Y [mm]\r\n1;0;1000;2000\r\n1;500;1500,0;2000\r\n1;1000;2000;2000\r\n2;500;-1000;0\r\n2;1000;-1000;750\r\n'],
+  ['with a name whose accent is written in two ways', 'species,id,t,x,y\nmo\u0308we,1,0,1,2\nmöwe,1,.5,1.5,2\nmöwe,1,1,2,2\nmöwe,2,.5,-1,0\nmo\u0308we,2,1,-1,.75'],
   ['from PeTrack', '# PeTrack project: a.pet\n# framerate: 16 fps\n# z: can be 3d position or height of person\n# id frame x/cm y/cm z/cm\n1 32 100 200 176\n1 40 150 200 177\n1 48  200 200 176\n2 40 -100 0 160\n2 48 -100 75 161\n'],
   ['from JuPedSim', '#framerate: 2.00\n#ID: the agent ID\n#X,Y,Z: the agents coordinates (in metres)\n\n#ID\tFR\tX\tY\tZ\tA\n1\t0\t1\t2\t0\t9\n1\t1\t1.5\t2\t0\t9\n2\t1\t-1\t0\t0\t9\n1\t2\t2\t2\t0\t9\n2\t2\t-1\t0.75\t0\t9\n'],
   ['with dates', 'tag,timestamp,x,y\na,2024-03-01T23:59:59.5Z,1,2\na,2024-03-02 00:00:00,1.5,2\na,2024-03-02T01:00:00.5+01:00,2,2\nb,2024-03-02T00:00:00Z,-1,0\nb,2024-03-02T00:00:00.5Z,-1,0.75'],

@@ -62,6 +62,10 @@ test('it installs no other package, and each build carries the notices of what i
   expect(holders('cli/licences.txt')).toEqual(['Fabian Hiller', 'TJ Holowaychuk']);
   for (const file of ['app/licences.txt', 'app/flockwright.html', 'exported.html'])
     expect(holders(file)).toEqual(['Fabian Hiller', 'Javi Agenjo', 'Mikola Lysenko']);
+  // Code that a package holds from others, as three.js does TinyEXR, and the data of our own files.
+  for (const file of ['cli/licences.txt', 'app/licences.txt', 'app/flockwright.html'])
+    for (const name of ['Syoyo Fujita', 'Industrial Light & Magic', 'Igalia', 'notmasteryet', 'Bitstream', 'IOGP'])
+      expect(readFileSync(join(installed, 'dist', file), 'utf8').includes(name), `${name} in ${file}`).toBe(true);
 });
 
 longTest.runIf(process.platform === 'linux').each(IS_LONG ? ['SIGINT', 'SIGKILL'] : ['SIGINT'])(
