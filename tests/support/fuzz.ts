@@ -206,10 +206,11 @@ export const TARGETS = {
     quick: 100,
     make({ bytes, pick }) {
       const zip = (files) => zipSync(files, { level: pick([0, 6]), mtime: '2020-01-01' });
+      const perhapsDamaged = (whole) => pick([bytes(whole), Buffer.from(whole)]);
       const work = Buffer.from(JSON.stringify(GRAPHS[0]));
       const inner = zip({ 'work.json': work });
-      const whole = zip({ 'Zoë_12_assignsubmission_file/work.json': work, 'b.zip': pick([bytes, Buffer.from])(inner) });
-      return pick([bytes, Buffer.from])(whole).toString('base64');
+      const whole = zip({ 'Zoë_12_assignsubmission_file/work.json': work, 'b.zip': perhapsDamaged(inner) });
+      return perhapsDamaged(whole).toString('base64');
     },
     async read(data) {
       const zip = new Uint8Array(Buffer.from(data, 'base64'));
