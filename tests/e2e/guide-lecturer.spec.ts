@@ -21,7 +21,6 @@ async function doLesson(page, radius, state) {
 test('the guide for lecturers can be followed @long', async ({ page, browser }, info) => {
   test.slow();
   const dialog = page.getByRole('dialog');
-  await page.setViewportSize({ width: 1366, height: 860 });
   await startEmpty(page);
   await add(page, 'species');
   await type(page, 'species', 'count', '200');
@@ -39,10 +38,10 @@ test('the guide for lecturers can be followed @long', async ({ page, browser }, 
   await enter(dialog, 'Question', 'Why does the radius matter?');
   await button(dialog, 'Add a goal').click();
   await enter(dialog, 'Seeds', '3');
+  await picture(page, 'lecturer-write', dialog);
   await button(dialog, 'Add a goal').click();
   await field(dialog, 'Measure').last().selectOption('Uses the node');
   await expect(field(dialog, 'Goal 2')).toContainText('Wired in only once');
-  await picture(page, 'lecturer-write', dialog);
   await button(dialog, 'Palette and rules').click();
   await dialog.getByLabel('Offer only some nodes').check();
   await button(field(dialog, 'alignment'), 'Weight').click();
