@@ -41,6 +41,7 @@ test("at WebGL2's least limits, the GPU steps and draws a flock, and what does n
 test("at WebGL2's least limits, the GPU steps and draws an animated model @long", async ({ page }) => {
   const { model } = await convert(readFileSync('tests/cases/rigs/robot.glb'));
   await show(page, flockOf({ model, movement: 'walk', size: 8, count: 12 }), 'view=player&backend=gpu');
+  await engine(page, 'play');
   await expect.poll(async () => (await statusOf(page))?.steps).toBeGreaterThan(0);
   await engine(page, 'pause');
   await expect.poll(async () => (await patch(page, isYellow)).count).toBeGreaterThan(50);
