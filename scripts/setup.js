@@ -25,7 +25,15 @@ export function installDependencies() {
   const stamp = 'node_modules/.flockwright-lock';
   const wanted = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
-  must('npm', existsSync('node_modules') ? 'install' : 'ci', '--include=dev', '--no-save');
+  console.error('Installing the libraries…');
+  // Installing also builds the package, which would print 700 lines.
+  must(
+    'npm',
+    existsSync('node_modules') ? 'install' : 'ci',
+    '--include=dev',
+    '--no-save',
+    '--foreground-scripts=false',
+  );
   writeFileSync(stamp, wanted);
 }
 

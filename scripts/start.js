@@ -3,5 +3,5 @@ import { installDependencies, must, succeeds } from './setup.js';
 installDependencies();
 console.error('Building the editor…');
 for (const mode of ['production', 'single-file', 'cli'])
-  must('npx', 'vite', 'build', '--mode', mode, '--logLevel', 'warn');
+  must('npx', 'vite', 'build', '--mode', mode, '--logLevel', 'error');
 process.exitCode = succeeds('node', 'dist/cli/flockwright.js', ...process.argv.slice(2)) ? 0 : 1;

@@ -1,4 +1,5 @@
 import type { Point } from './polygon';
+import * as portable from './portable-maths';
 import { areaOf, crossingAlong, partWay, segmentsOf } from './segments';
 import { shortTurn } from './wrap';
 
@@ -50,14 +51,14 @@ function rightSide(points: readonly Point[], half: number): Point[] {
   const stretches = points.slice(1).map(([x, y], index) => {
     const dx = x - points[index]![0];
     const dy = y - points[index]![1];
-    return { outwards: Math.atan2(-dx, dy), length: Math.hypot(dx, dy) };
+    return { outwards: portable.atan2(-dx, dy), length: portable.hypot(dx, dy) };
   });
   return points.flatMap(([x, y], index): Point[] => {
     const before = stretches[index - 1] ?? stretches[0]!;
     const after = stretches[index] ?? stretches.at(-1)!;
     const at = (angle: number, distance: number): Point => [
-      x + Math.cos(before.outwards + angle) * distance,
-      y + Math.sin(before.outwards + angle) * distance,
+      x + portable.cos(before.outwards + angle) * distance,
+      y + portable.sin(before.outwards + angle) * distance,
     ];
     const turn = shortTurn(after.outwards - before.outwards);
     // Inside a bend that is too tight for a mitre, the outline goes in to the middle and out again.
@@ -65,6 +66,6 @@ function rightSide(points: readonly Point[], half: number): Point[] {
       return [at(0, half), [x, y], at(turn, half)];
     const corners = Math.max(1, Math.ceil(turn / WIDEST_ARC - 1e-9));
     const arc = turn / corners;
-    return Array.from({ length: corners }, (_, corner) => at(arc * (corner + 0.5), half / Math.cos(arc / 2)));
+    return Array.from({ length: corners }, (_, corner) => at(arc * (corner + 0.5), half / portable.cos(arc / 2)));
   });
 }

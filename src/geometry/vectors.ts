@@ -1,3 +1,5 @@
+import * as portable from './portable-maths';
+
 export type Point3 = readonly [number, number, number];
 
 export function plus(a: Point3, b: Point3): Point3 {
@@ -27,8 +29,8 @@ export function blend(from: Point3, to: Point3, part: number): Point3 {
 
 /** Turns a vector about y, as a solid's `yaw` does. */
 export function yawed([x, y, z]: Point3, yaw = 0): Point3 {
-  const cos = Math.cos(yaw);
-  const sin = Math.sin(yaw);
+  const cos = portable.cos(yaw);
+  const sin = portable.sin(yaw);
   return [x * cos + z * sin, y, z * cos - x * sin];
 }
 

@@ -1,3 +1,5 @@
+import * as portable from './portable-maths';
+
 /** An offset along one axis, the short way round. A `period` of 0 means that the axis does not wrap. */
 export function shortWay(offset: number, period: number): number {
   return period > 0 ? offset - period * Math.round(offset / period) : offset;
@@ -5,5 +7,5 @@ export function shortWay(offset: number, period: number): number {
 
 /** The same turn, from −π to π. */
 export function shortTurn(angle: number): number {
-  return Math.atan2(Math.sin(angle), Math.cos(angle));
+  return portable.atan2(portable.sin(angle), portable.cos(angle));
 }

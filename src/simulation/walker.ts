@@ -1,5 +1,6 @@
 import type { Triple, World } from '../document/types';
 import { clamp } from '../geometry/clamp';
+import * as portable from '../geometry/portable-maths';
 import { minus, scaled } from '../geometry/vectors';
 import { FIELD_LANE, sampleField, type Field, type Scenery } from '../ir/scene';
 import { barriersNear, footingsIn, PHYSIQUE, SHOULDER, wayOutOf } from './barriers';
@@ -45,7 +46,7 @@ export interface Walker {
 /** On the open ground that is nearest to a place. */
 export function walkerNear(place: Triple, yaw: number, scene: Surroundings): Walker {
   const position = roomNear(place, scene);
-  return { position, velocity: [0, 0, 0], facing: [-Math.sin(yaw), -Math.cos(yaw)], phase: 0, time: 0 };
+  return { position, velocity: [0, 0, 0], facing: [-portable.sin(yaw), -portable.cos(yaw)], phase: 0, time: 0 };
 }
 
 /** On open ground again, after the scene has changed. */
@@ -59,10 +60,10 @@ export function stepWalker(
   seconds: number,
   scene: Surroundings,
 ): Walker {
-  const sin = Math.sin(yaw);
-  const cos = Math.cos(yaw);
+  const sin = portable.sin(yaw);
+  const cos = portable.cos(yaw);
   const speed = (isRunning ? RUNNING_SPEED : WALKING_SPEED) / (Math.hypot(ahead, right) || 1);
-  const kept = Math.exp(-seconds / EASING_SECONDS);
+  const kept = portable.exp(-seconds / EASING_SECONDS);
   const eased = (wanted: number, axis: 0 | 2): number => wanted + (walker.velocity[axis] - wanted) * kept;
   const vx = eased((right * cos - ahead * sin) * speed, 0);
   const vz = eased((-right * sin - ahead * cos) * speed, 2);
@@ -143,7 +144,7 @@ function roomNear(wanted: Triple, scene: Surroundings): Triple {
     // A floor that is too low to stand under is stood on.
     for (const level of meshes.length > 0 ? [start[1], start[1] + PHYSIQUE.height] : [start[1]]) {
       const place = standingAt(
-        [start[0] + Math.cos(turn * 2.4) * out, level, start[2] + Math.sin(turn * 2.4) * out],
+        [start[0] + portable.cos(turn * 2.4) * out, level, start[2] + portable.sin(turn * 2.4) * out],
         scene,
       );
       if (isClear(place)) return place;

@@ -1,6 +1,7 @@
 import type { TownLayout, Lot } from '../../../src/geometry/city/layout';
 import { randomFor, outlineOf, type Footing } from '../../../src/geometry/city/parcels';
 import { clamp } from '../../../src/geometry/clamp';
+import * as portable from '../../../src/geometry/portable-maths';
 import { FIELD_LANE, sampleField, type Building, type Field, type JobDefinition, type Town } from '../../../src/sdk';
 import type { TownPlan } from './city-plan';
 import { KERB } from '../terrain/sampling';
@@ -41,7 +42,7 @@ function buildingOn(lot: Lot, layout: TownLayout, seed: number, input: TownInput
   const ground = footing && groundUnder(footing, layout, input);
   if (!footing || !ground) return undefined;
   const { centre, way, width, depth } = footing;
-  if (ground.high - ground.low > Math.hypot(width, depth) * Math.tan(input.steepest)) return undefined;
+  if (ground.high - ground.low > portable.hypot(width, depth) * Math.tan(input.steepest)) return undefined;
   const random = (salt: number): number => randomFor(parcel, seed, salt);
   const lowest = Math.min(input.minHeight, input.maxHeight);
   const tallest = input.maxHeight;
@@ -57,7 +58,7 @@ function buildingOn(lot: Lot, layout: TownLayout, seed: number, input: TownInput
     shape: 'box',
     centre: [centre[0], (bottom + top) / 2, centre[1]],
     half: [Math.max(width, depth) / 2, (top - bottom) / 2, span / 2],
-    yaw: Math.atan2(-way[1], way[0]) + (depth > width ? Math.PI / 2 : 0),
+    yaw: portable.atan2(-way[1], way[0]) + (depth > width ? Math.PI / 2 : 0),
     floor,
     eaves: floor + walls,
     roof,

@@ -5,6 +5,7 @@ import { traceStreets } from '../../../src/geometry/city/streamlines';
 import { tensorField, type Basis } from '../../../src/geometry/city/tensor-field';
 import { clamp } from '../../../src/geometry/clamp';
 import { boundsOf, widened, withinWorld, type Point } from '../../../src/geometry/polygon';
+import * as portable from '../../../src/geometry/portable-maths';
 import { gapBetween, longestOf, partWay, segmentsOf } from '../../../src/geometry/segments';
 import { FIELD_LANE, sampleField, surfaceAt } from '../../../src/sdk';
 import type { Field, JobDefinition, JobResult, Pair, Street, StreetBasis, Triple } from '../../../src/sdk';
@@ -101,7 +102,7 @@ function basisOf(field: StreetBasis): Basis {
 /** With no field wired, streets follow the outline's longest side. */
 function gridAlong(outline: readonly Pair[]): Basis {
   const { from, to } = longestOf(segmentsOf(outline, true));
-  return { kind: 'grid', centre: from, angle: Math.atan2(to[1] - from[1], to[0] - from[0]), reach: 1, weight: 1 };
+  return { kind: 'grid', centre: from, angle: portable.atan2(to[1] - from[1], to[0] - from[0]), reach: 1, weight: 1 };
 }
 
 export interface TownPlan extends JobResult {
@@ -166,6 +167,10 @@ function deckBetween(from: Triple, to: Triple, width: number, ground: Field): Tr
     const part = pier / arches;
     const [x, z] = partWay(start, end, part);
     const surface = surfaceAt(ground, x, z);
-    return [x, Math.max(from[1] + (to[1] - from[1]) * part + Math.sin(part * Math.PI) * rise, surface + rise / 4), z];
+    return [
+      x,
+      Math.max(from[1] + (to[1] - from[1]) * part + portable.sin(part * Math.PI) * rise, surface + rise / 4),
+      z,
+    ];
   });
 }

@@ -1,3 +1,4 @@
+import * as portable from '../../../src/geometry/portable-maths';
 import { float, self, vec3, world } from '../../../src/sdk';
 import type { Block, BuildContext, Float, Vec3 } from '../../../src/sdk';
 import { drift, lessDrift } from './drift';
@@ -100,7 +101,7 @@ export function keepingHeadway(alone: Planar, journey: Journey, timeGap: Float, 
     alone: lessDrift(Planar.select(through.squared().gt(0), through.mul(alone.length()), alone)).limit(self.maxSpeed),
     topSpeed: preferred.mul(1.5).max(personScale.mul(HURRYING)).add(drift.length()).min(self.maxSpeed),
     heeds: (cosine) => cosine.lt(OPPOSED),
-    yieldsBelow: Math.cos(YIELDING),
+    yieldsBelow: portable.cos(YIELDING),
     sightOfOthers: (horizon) => horizon.max(SIGHT_OF_OTHERS),
     atWalls: (horizon) => ({
       sight: horizon.max(personScale.mul(SIGHT_OF_WALLS).div(self.maxSpeed)),

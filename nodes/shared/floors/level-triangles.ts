@@ -1,3 +1,4 @@
+import * as portable from '../../../src/geometry/portable-maths';
 import earcut from 'earcut';
 import { anticlockwise } from '../../../src/geometry/ribbon';
 import { shapeOf } from '../../../src/geometry/solids';
@@ -38,13 +39,19 @@ function addSolid(into: number[], solid: Solid): void {
   const ring = (share: number): Pair[] =>
     Array.from({ length: ROUND_SIDES }, (_, side) => {
       const angle = (side / ROUND_SIDES) * 2 * Math.PI;
-      return [x + Math.cos(angle) * radius * share, z + Math.sin(angle) * radius * share];
+      return [x + portable.cos(angle) * radius * share, z + portable.sin(angle) * radius * share];
     });
   if (solid.shape === 'box') return addPrism(into, corners, y - half, y + half);
   if (solid.shape === 'column') return addPrism(into, ring(1), y - half, y + half);
   for (let band = 0; band < SPHERE_BANDS; band++) {
     const [low, high] = [band, band + 1].map((edge) => (edge / SPHERE_BANDS) * Math.PI) as [number, number];
-    addBand(into, ring(Math.sin(low)), y - half * Math.cos(low), ring(Math.sin(high)), y - half * Math.cos(high));
+    addBand(
+      into,
+      ring(portable.sin(low)),
+      y - half * portable.cos(low),
+      ring(portable.sin(high)),
+      y - half * portable.cos(high),
+    );
   }
 }
 

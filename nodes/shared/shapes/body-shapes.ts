@@ -2,6 +2,7 @@ import { Bodies, openEdgesOf } from '../../../src/geometry/places/bodies';
 import { hasPoints, type Sampler } from '../../../src/geometry/places/even-points';
 import { surfaceSampler, type SurfaceChoice } from '../../../src/geometry/places/surface';
 import { volumeSampler } from '../../../src/geometry/places/volume';
+import * as portable from '../../../src/geometry/portable-maths';
 import { seededRandom } from '../../../src/geometry/random';
 import { fail, formatCount, groundHeight, type Demand, type Field, type Solids, type Work } from '../../../src/sdk';
 import { countSolids } from '../solids/bulk';
@@ -61,7 +62,7 @@ export function* surfaceShape({ objects, seed, faces, steepest, ground, ...rest 
   const bodies = yield* Bodies.of(objects);
   if (bodies.count === 0) return { seed, warning: objects.length > 0 ? NO_TRIANGLES : undefined };
   const layers = layersOf(bodies);
-  const leastUp = Math.fround(Math.cos((steepest * Math.PI) / 180)) - 1e-5;
+  const leastUp = Math.fround(portable.cos((steepest * Math.PI) / 180)) - 1e-5;
   // With no terrain, a level may reach below the floor.
   const floor = Math.min(0, bodies.tree.low[1]);
   const choice = { ...rest, groundAt: (x: number, z: number) => (ground ? groundHeight(ground, x, z) : floor) };

@@ -1,4 +1,5 @@
 // How much of a job some obstacles are, for its `demand`.
+import * as portable from '../../../src/geometry/portable-maths';
 import type { Solids, Triple } from '../../../src/sdk';
 
 export function countSolids(obstacles: readonly Solids[]): number {
@@ -10,8 +11,8 @@ export function overlapOf(obstacles: readonly Solids[], [width, , depth]: Triple
   let area = 0;
   for (const { solids } of obstacles)
     for (const { centre, half, yaw = 0 } of solids) {
-      const cosine = Math.abs(Math.cos(yaw));
-      const sine = Math.abs(Math.sin(yaw));
+      const cosine = Math.abs(portable.cos(yaw));
+      const sine = Math.abs(portable.sin(yaw));
       const alongX = Math.abs(half[0] * cosine) + Math.abs(half[2] * sine) + margin;
       const alongZ = Math.abs(half[0] * sine) + Math.abs(half[2] * cosine) + margin;
       area += lengthWithin(centre[0], alongX, width) * lengthWithin(centre[2], alongZ, depth);

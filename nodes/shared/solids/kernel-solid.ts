@@ -1,4 +1,5 @@
 import type { Bounds } from '../../../src/geometry/polygon';
+import * as portable from '../../../src/geometry/portable-maths';
 import { Box } from '../../../src/geometry/solids/box';
 import {
   float,
@@ -35,7 +36,7 @@ const LEAST_GAP = 1;
 export function packSolid(solid: Solid, room: Room, reach = 0, tag = 0): { box: Bounds; rows: number[] } {
   const box = new Box(rooted(leastTurned(solid), room));
   const code = SHAPES[solid.shape] + (tag << SHAPE_BITS);
-  return { box: box.bounds(reach), rows: [...box.centre, code, ...box.half, Math.sin(box.yaw)] };
+  return { box: box.bounds(reach), rows: [...box.centre, code, ...box.half, portable.sin(box.yaw)] };
 }
 
 /** The same box, turned by 45° at most, so that a kernel can find the cosine of its yaw from the sine. */

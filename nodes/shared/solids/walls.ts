@@ -1,3 +1,4 @@
+import * as portable from '../../../src/geometry/portable-maths';
 import { ribbonAround, withoutRepeats } from '../../../src/geometry/ribbon';
 import { segmentsOf } from '../../../src/geometry/segments';
 import { plus, yawed } from '../../../src/geometry/vectors';
@@ -31,7 +32,9 @@ export function wallsAlong(
     const length = Math.hypot(toX - x, toZ - z);
     if (length === 0) return [];
     const centre = [(x + toX) / 2, middle, (z + toZ) / 2] as const;
-    return [{ shape: 'box', centre, half: [length / 2, halfHeight, halfThickness], yaw: Math.atan2(z - toZ, toX - x) }];
+    return [
+      { shape: 'box', centre, half: [length / 2, halfHeight, halfThickness], yaw: portable.atan2(z - toZ, toX - x) },
+    ];
   });
   const bends = (isRing ? points : points.slice(1, -1)).map(([x, z]): Solid => ({
     shape: 'column',

@@ -1,5 +1,6 @@
 import { clamp } from '../../../src/geometry/clamp';
 import { boundsOf } from '../../../src/geometry/polygon';
+import * as portable from '../../../src/geometry/portable-maths';
 import type { EmbeddedFile, Float, Job, JobDefinition, JobResult, Pair, Vec3 } from '../../../src/sdk';
 import { unpackHeights } from '../../../src/sdk/files';
 import { numberBetween } from '../maths/tables';
@@ -69,8 +70,8 @@ export const frameJob: JobDefinition<
 > = {
   name: 'frame',
   run({ outline, turn, piece }) {
-    const cos = Math.cos((turn * Math.PI) / 180);
-    const sin = Math.sin((turn * Math.PI) / 180);
+    const cos = portable.cos((turn * Math.PI) / 180);
+    const sin = portable.sin((turn * Math.PI) / 180);
     const { low, high } = boundsOf(outline.map(([x, z]) => [x * cos - z * sin, x * sin + z * cos]));
     const along = (axis: 0 | 1, [from, to]: Pair, [x, z]: Pair, count: number): number[] => {
       const perMetre = (to - from) / (high[axis] - low[axis] || 1);

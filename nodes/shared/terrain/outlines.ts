@@ -1,3 +1,4 @@
+import * as portable from '../../../src/geometry/portable-maths';
 import { float } from '../../../src/sdk';
 import type { Bool, BuildContext, Float, JobDefinition, JobResult, Pair, Region, Vec3 } from '../../../src/sdk';
 import { splineThrough } from '../../../src/geometry/spline';
@@ -29,7 +30,7 @@ export function circleRegion(centre: Vec3, radius: Float): Region {
   const reach = radius.rate === 'constant' ? radius : float(0);
   const corner = (_: unknown, side: number): readonly [Float, Float] => {
     const angle = (side / CIRCLE_SIDES) * 2 * Math.PI;
-    return [centre.x.add(reach.mul(Math.cos(angle))), centre.z.add(reach.mul(Math.sin(angle)))];
+    return [centre.x.add(reach.mul(portable.cos(angle))), centre.z.add(reach.mul(portable.sin(angle)))];
   };
   return { outline: Array.from({ length: CIRCLE_SIDES }, corner) };
 }

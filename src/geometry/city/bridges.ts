@@ -1,5 +1,6 @@
 import { SegmentTable } from '../cell-table';
 import type { Point } from '../polygon';
+import * as portable from '../portable-maths';
 import { crossingAlong, direction, gapBetween, gapTo, partWay, stepped, type Segment } from '../segments';
 import { subdivide } from '../spline';
 import { endsOf, leaving, RANK, stretchesOf, type Network, type Stretch, type Way } from './network';
@@ -19,7 +20,7 @@ interface Span extends Segment {
 }
 
 /** The cosine of the narrowest angle at which a bridge may meet a way. */
-const NARROWEST = Math.cos(Math.PI / 3.6);
+const NARROWEST = portable.cos(Math.PI / 3.6);
 /** What a span's length is multiplied by for each end, so that bridges carry on from avenues where they can. */
 const COSTS = { avenue: 0.55, street: 0.7, none: 1 };
 

@@ -1,5 +1,6 @@
 import { boundsOfSegments, SegmentTable } from '../cell-table';
 import type { Point } from '../polygon';
+import * as portable from '../portable-maths';
 import { areaOf, crossingAlong, gapBetween, partWay, segmentsOf, type Segment } from '../segments';
 
 /** Where two ways cannot both stay, the lower rank gives way. A shore runs round the land. */
@@ -129,7 +130,7 @@ export class Network {
         const [from, to] = out.points as [Point, Point];
         sides.set(from, [
           ...(sides.get(from) ?? []),
-          { way: out, back, angle: Math.atan2(to[1] - from[1], to[0] - from[0]) },
+          { way: out, back, angle: portable.atan2(to[1] - from[1], to[0] - from[0]) },
         ]);
       }
     }

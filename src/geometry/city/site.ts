@@ -1,4 +1,5 @@
 import { contains, type Bounds, type Point } from '../polygon';
+import * as portable from '../portable-maths';
 import { gapTo, segmentsOf, simplifiedLine } from '../segments';
 
 export const SOIL = { firm: 0, steep: 1, wet: 2 } as const;
@@ -74,7 +75,7 @@ const EARLIER = [[-1, 0], [-1, -1], [0, -1], [1, -1], [-2, -1], [2, -1], [-1, -2
 
 /** Raises each value to the greatest of any other less the distance to it, in two sweeps. */
 function spread(values: Float32Array, { across, count, cell }: SiteGrid): Float32Array {
-  const steps = EARLIER.map(([x, y]) => ({ x, offset: y * across + x, length: Math.hypot(x, y) * cell }));
+  const steps = EARLIER.map(([x, y]) => ({ x, offset: y * across + x, length: portable.hypot(x, y) * cell }));
   for (const way of [1, -1]) {
     for (let at = way > 0 ? 0 : count - 1; at >= 0 && at < count; at += way) {
       let most = values[at]!;

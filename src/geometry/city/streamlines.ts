@@ -1,5 +1,6 @@
 import { SegmentTable } from '../cell-table';
 import type { Bounds, Point } from '../polygon';
+import * as portable from '../portable-maths';
 import { direction, gapBetween, partWay, segmentsOf, stepped, simplifiedLine, type Segment } from '../segments';
 import type { TensorField } from './tensor-field';
 
@@ -60,7 +61,11 @@ export function* traceStreets(options: TraceOptions): Generator<void, Streamline
     for (const hub of hubs) {
       for (let spoke = 0; spoke < SPOKES; spoke++) {
         const angle = ((spoke + 0.3) / SPOKES) * Math.PI * 2;
-        traceFrom(stepped(hub, [Math.cos(angle), Math.sin(angle)], narrow * HUB_RADIUS), narrow * LINE_ROOM, true);
+        traceFrom(
+          stepped(hub, [portable.cos(angle), portable.sin(angle)], narrow * HUB_RADIUS),
+          narrow * LINE_ROOM,
+          true,
+        );
       }
     }
     if (traced.length === 0) traceFrom(origin, 0, true);
@@ -84,7 +89,7 @@ export function* traceStreets(options: TraceOptions): Generator<void, Streamline
 }
 
 function headingOf(angle: number, family: number): Point {
-  return family === 0 ? [Math.cos(angle), Math.sin(angle)] : [-Math.sin(angle), Math.cos(angle)];
+  return family === 0 ? [portable.cos(angle), portable.sin(angle)] : [-portable.sin(angle), portable.cos(angle)];
 }
 
 function isInside({ low, high }: Bounds, [x, y]: Point): boolean {

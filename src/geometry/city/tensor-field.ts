@@ -1,4 +1,5 @@
 import type { Point } from '../polygon';
+import * as portable from '../portable-maths';
 import { unitHash } from '../random';
 import { gapBetween, gapTo, segmentsOf, simplifiedLine } from '../segments';
 
@@ -33,7 +34,7 @@ function elementsOf(basis: Basis): Element[] {
       points = simplifiedLine(points, slack);
     return segmentsOf(points).map((segment) => {
       const { from, to } = segment;
-      const angle = Math.atan2(to[1] - from[1], to[0] - from[0]);
+      const angle = portable.atan2(to[1] - from[1], to[0] - from[0]);
       // Short stretches share a vote, so that a line weighs the same however finely it is drawn.
       const share = Math.min(gapBetween(from, to) / reach, 1);
       return { reach, weight: weight * share, distanceTo: (point) => gapTo(segment, point), angleAt: () => angle };
@@ -41,7 +42,7 @@ function elementsOf(basis: Basis): Element[] {
   }
   const { centre } = basis;
   const angleAt = (point: Point): number =>
-    basis.kind === 'grid' ? basis.angle : Math.atan2(point[0] - centre[0], centre[1] - point[1]);
+    basis.kind === 'grid' ? basis.angle : portable.atan2(point[0] - centre[0], centre[1] - point[1]);
   return [{ reach, weight, distanceTo: (point) => gapBetween(centre, point), angleAt }];
 }
 
@@ -60,17 +61,17 @@ export function tensorField(bases: readonly Basis[], wobble: number, wavelength:
     let sin = 0;
     elements.forEach(({ angleAt, weight }, at) => {
       if (decays[at]! - least > 12) return;
-      const say = weight * Math.exp(least - decays[at]!);
+      const say = weight * portable.exp(least - decays[at]!);
       const twice = angleAt(point) * 2;
-      cos += say * Math.cos(twice);
-      sin += say * Math.sin(twice);
+      cos += say * portable.cos(twice);
+      sin += say * portable.sin(twice);
     });
     const x = (point[0] / wavelength) * Math.PI * 2;
     const y = (point[1] / wavelength) * Math.PI * 2;
     const noise =
-      Math.sin(x * 0.9 + y * 0.4 + phases[0]!) +
-      Math.sin(y * 1.1 - x * 0.3 + phases[1]!) +
-      Math.sin((x + y) * 0.6 + phases[2]!);
-    return Math.atan2(sin, cos) / 2 + (wobble * noise) / 3;
+      portable.sin(x * 0.9 + y * 0.4 + phases[0]!) +
+      portable.sin(y * 1.1 - x * 0.3 + phases[1]!) +
+      portable.sin((x + y) * 0.6 + phases[2]!);
+    return portable.atan2(sin, cos) / 2 + (wobble * noise) / 3;
   };
 }

@@ -1,4 +1,5 @@
 import type { Point } from '../polygon';
+import * as portable from '../portable-maths';
 import { direction, gapBetween, partWay, segmentsOf, simplifiedLine, stepped, type Segment } from '../segments';
 import type { SolidSpec } from '../solids';
 import { blend, tripleAt, type Point3 } from '../vectors';
@@ -140,6 +141,6 @@ function wallAlong({ from, to }: Segment, runs: Runs): SolidSpec {
     shape: 'box',
     centre: [x, 0, z],
     half: [length / 2, TALL, (cells * cell) / 2],
-    yaw: Math.atan2(-alongZ, alongX),
+    yaw: portable.atan2(-alongZ, alongX),
   };
 }

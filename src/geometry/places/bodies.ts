@@ -1,6 +1,7 @@
 import { areaVector, rayToTriangle, TRIANGLE_FLOATS } from '../meshes/triangle';
 import { buildTree, type Triangles, type TriangleTree } from '../meshes/triangle-tree';
 import type { Point } from '../polygon';
+import * as portable from '../portable-maths';
 import { areaOf } from '../segments';
 import type { SolidSpec } from '../solids';
 import { plus, tripleAt, yawed, type Point3 } from '../vectors';
@@ -145,8 +146,8 @@ function cornersOf({ shape, centre, half, yaw }: SolidSpec, roundSides: number):
   const profile =
     shape === 'sphere'
       ? Array.from({ length: sides / 2 + 1 }, (_, level) => (level / sides) * 2 * Math.PI).map((angle) => [
-          Math.sin(angle),
-          -Math.cos(angle),
+          portable.sin(angle),
+          -portable.cos(angle),
         ])
       : [
           [0, -1],

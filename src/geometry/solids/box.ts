@@ -1,4 +1,5 @@
 import type { Point } from '../polygon';
+import * as portable from '../portable-maths';
 import { plus, yawed, type Point3 } from '../vectors';
 import { excess, Shape, withinSlab, type Footprint, type Chord, type Pose, type SurfacePoint } from './shape';
 
@@ -34,7 +35,7 @@ export class Box extends Shape {
 
   pointOnFace(face: number, random: () => number): SurfacePoint {
     const { half, cos, sin } = this;
-    const turn = (face * Math.PI) / 2 + Math.atan2(sin, cos);
+    const turn = (face * Math.PI) / 2 + portable.atan2(sin, cos);
     return this.onSideOrEnd(face, turn, face % 2 === 0 ? [half[0], half[2]] : [half[2], half[0]], random);
   }
 

@@ -1,4 +1,5 @@
 import type { Bounds, Point } from '../polygon';
+import * as portable from '../portable-maths';
 import { minus, movedAlong, yawed, type Point3 } from '../vectors';
 
 /** Where a solid stands, as in the scene's `Solid`. */
@@ -43,8 +44,8 @@ export abstract class Shape implements Pose {
   ) {
     this.centre = [centre[0], isFlat ? 0 : centre[1], centre[2]];
     this.yaw = yaw;
-    this.cos = Math.cos(yaw);
-    this.sin = Math.sin(yaw);
+    this.cos = portable.cos(yaw);
+    this.sin = portable.sin(yaw);
   }
 
   abstract footprint(): Footprint;
@@ -122,5 +123,5 @@ export function withinSlab(origin: number, direction: number, half: number): Cho
 
 /** Level unit vectors: out of a side that is turned so far about y, and along it. */
 export function sideAxes(turn: number): { out: Point3; aside: Point3 } {
-  return { out: [Math.cos(turn), 0, -Math.sin(turn)], aside: [Math.sin(turn), 0, Math.cos(turn)] };
+  return { out: [portable.cos(turn), 0, -portable.sin(turn)], aside: [portable.sin(turn), 0, portable.cos(turn)] };
 }

@@ -1,3 +1,4 @@
+import * as portable from '../portable-maths';
 import { dot, movedAlong, type Point3 } from '../vectors';
 import { Shape, sideAxes, type Footprint, type Chord, type Pose, type SurfacePoint } from './shape';
 
@@ -27,7 +28,7 @@ export class Sphere extends Shape {
     const { out, aside } = sideAxes((face * Math.PI) / 2 + (random() * Math.PI) / 4);
     const pole = face < 4 ? 0 : face === 4 ? 1 : -1;
     const rise = this.isFlat ? 0 : (random() * Math.PI) / 4 + (pole * Math.PI) / 2;
-    const tilted = (angle: number): Point3 => movedAlong([0, Math.sin(angle), 0], out, Math.cos(angle));
+    const tilted = (angle: number): Point3 => movedAlong([0, portable.sin(angle), 0], out, portable.cos(angle));
     const tangents = this.isFlat ? [aside] : [aside, tilted(rise + Math.PI / 2)];
     return { point: movedAlong(this.centre, tilted(rise), this.half[0]), normal: tilted(rise), tangents };
   }
