@@ -118,7 +118,10 @@ const runtimeFiles: Rolldown.CodeSplittingGroup[] = [
   { name: 'core', tags: ['$initial'], test: (id) => !/src.runtime.worker/.test(id) },
   // Small files compress badly, so those that are nearly always fetched together are one.
   { name: 'distances', test: /flatqueue|cover-distance|outline-distance|geometry.random|agents.spawn-region/ },
-  { name: 'land', test: /nodes.(terrain.(terrain|hills|mountain|river|road|forest)|world.distance-to-feature)\.ts/ },
+  {
+    name: 'land',
+    test: /nodes.(terrain.(terrain|hills|mountain|river|road|forest)|world.distance-to-feature|steering.avoid)\.ts/,
+  },
   { name: 'town', test: /nodes.terrain.(city|streets-along|grid-streets|radial-streets)\.ts/ },
   {
     name: 'routes',
