@@ -6,7 +6,16 @@ import type { LessonFindings } from './findings';
 const OWN_GOALS = 'The goals are the file’s own, which whoever saved it could have changed, so this is not a mark.';
 
 /** Each step that has a question or a goal. */
-export function Answers({ lesson, answers, results, ignored, source, shortcut, remarks }: LessonFindings): JSX.Element {
+export function Answers({
+  lesson,
+  start,
+  answers,
+  results,
+  ignored,
+  source,
+  shortcut,
+  remarks,
+}: LessonFindings): JSX.Element {
   const met = results.filter(({ isMet }) => isMet).length;
   let goalsBefore = 0;
   return (
@@ -51,7 +60,7 @@ export function Answers({ lesson, answers, results, ignored, source, shortcut, r
                 <p class="goal">
                   <b class={own[at]!.isMet ? 'met' : 'missed'}>{own[at]!.isMet ? 'Met' : 'Missed'}</b>
                   <span>
-                    {describeGoal(goal)} <span class="note">— {describeResult(goal, own[at]!)}</span>
+                    {describeGoal(goal, start)} <span class="note">— {describeResult(goal, own[at]!)}</span>
                   </span>
                 </p>
               ))}

@@ -35,8 +35,9 @@ export function RunCharts({ run, names }: { run: RecordedRun; names: GraphNames 
     const isMain = isMeasureName(column) ? !UNCHARTED.includes(column) : column.endsWith('.total');
     return isMain && subjects.some((subject) => varies(readings.map((each) => valueIn(each, subject, column))));
   };
+  // What the author chose to measure comes first.
   const figures = [
-    ...columns.filter(isCharted).map((column) => measureFigure(runs, column, names)),
+    ...[...new Set([...ofSpecies, ...columns])].filter(isCharted).map((column) => measureFigure(runs, column, names)),
     ...histogramNamesIn([last]).map((name) => histogramFigure(runs, name, names)),
     ...[...fields].map(([name, field]) => fieldFigure(field, name, last.time, names)),
   ];

@@ -18,6 +18,8 @@ export interface LessonFindings extends Pick<Progress, 'name' | 'answers'>, Revi
   /** The lecturer's file that the goals are from. Left out where they are the graph's own. */
   readonly source?: string;
   readonly lesson: Lesson;
+  /** The graph whose nodes the goals name. */
+  readonly start: GraphDocument;
   /** One for each of the lesson's goals, in order. */
   readonly results: readonly GoalResult[];
   /** The changes that the goals leave out. */
@@ -98,7 +100,17 @@ export async function gatherFindings(document: GraphDocument, request: Request, 
       found.differences !== undefined && describeVersion(found.differences),
       ...remarks,
     ].filter((note) => note !== false);
-    lesson = { lesson: marks.lesson, source: against?.file, name, answers, results, ignored, shortcut, remarks: notes };
+    lesson = {
+      lesson: marks.lesson,
+      start: marks.start,
+      source: against?.file,
+      name,
+      answers,
+      results,
+      ignored,
+      shortcut,
+      remarks: notes,
+    };
   };
   const jobs = scheme ? [record, () => judge(scheme)] : [record];
   await pool.forEach(jobs, (job) => job().then(count), signal);

@@ -131,6 +131,8 @@ export interface InputOptions {
   readonly isReadBeforeBirth?: boolean;
   /** Names an input of species. If that is wired, this one feeds those species, and not the ones that its node feeds. */
   readonly isWorkedOutBy?: string;
+  /** Of a list of species: unwired, it means every species, and not the agent's own. */
+  readonly isEverybody?: boolean;
   /** Points that agents are to reach, which get a warning if they lie outside a world that has edges. */
   readonly isVisited?: boolean;
   /** A yes or no that is wired to a `number` arrives as it is, and not as 1 or 0. */

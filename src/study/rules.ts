@@ -176,7 +176,13 @@ export class LessonRules {
   }
 
   private isFree(id: string, input: string): boolean {
-    return this.free.has(id) || this.free.has(`${id}.${input}`);
+    if (this.free.has(id) || this.free.has(`${id}.${input}`)) return true;
+    // Each new name in a student's formula is a new input, which the lecturer could not have freed.
+    return this.mayRewrite(id) && !takes(this.start.nodes[id]!, input);
+  }
+
+  private mayRewrite(id: string): boolean {
+    return this.free.has(`${id}.expression`) && getOwn(this.start.nodes, id)?.type === FORMULA;
   }
 
   private setsTask(type: string): boolean {
@@ -209,14 +215,16 @@ export class LessonRules {
     };
   }
 
-  /** Renames any Event or Plot node of the student's that could pass for the one that a goal reads. */
+  /** Renames any Event, Plot or other reporter of the student's that could pass for the one that a goal reads. */
   private withOwnReporters<G extends Graph>(graph: G, isGiven: (id: string) => boolean = () => false): G {
     const read = goalsOf(this.lesson).flatMap((goal) => (isRunGoal(goal) ? (goal.event ?? goal.measure!) : []));
     const taken = new Set(['arrived', '', ...read].map(cleanName));
     const nodes = Object.entries(graph.nodes).map(([id, node]) => {
       const name = getOwn(node.inputs, 'name');
+      const endings = ['', ...Object.keys(library.get(node.type)?.charts ?? {})];
       const isHarmless =
-        roleOf(node, library) !== 'reporter' || (typeof name === 'string' && !taken.has(cleanName(name)));
+        roleOf(node, library) !== 'reporter' ||
+        (typeof name === 'string' && !endings.some((ending) => taken.has(cleanName(name.trim() + ending))));
       return [id, isHarmless || isGiven(id) ? node : withInput(node, 'name', `my ${id}`)];
     });
     return { ...graph, nodes: Object.fromEntries(nodes) };
@@ -235,13 +243,20 @@ export class LessonRules {
     const changed = { kind: 'changed', id, places: originOf(found).places } as const;
     if (!found.muted !== !given.muted)
       faults.push({ ...changed, note: `${found.muted ? 'muted' : 'unmuted'} ${name}` });
-    const inputs = Object.keys({ ...given.inputs, ...found.inputs }).filter((input) => this.isFixed(id, input));
+    const isDropped = (input: string): boolean => this.mayRewrite(id) && !takes(found, input);
+    const inputs = Object.keys({ ...given.inputs, ...found.inputs }).filter(
+      (input) => this.isFixed(id, input) && !isDropped(input),
+    );
     for (const input of inputs)
       if (input !== 'events' && start.keyAt(id, input) !== work.keyAt(id, input))
         faults.push({ ...changed, input, note: `changed ${name}.${input}` });
     const node: GraphNode = { ...found, muted: given.muted, inline: given.inline };
     return inputs.reduce((result, input) => withInput(result, input, getOwn(given.inputs, input)), node);
   }
+}
+
+function takes(node: GraphNode, input: string): boolean {
+  return getOwn(adaptedTo(node, library.get(node.type))?.inputs, input) !== undefined;
 }
 
 /** Leaves out the nodes that a student may not add. */

@@ -12,7 +12,7 @@ export const COUNTED_INPUTS = {
 
 /** For a measure, which belongs to no species. */
 export const EVERYBODY_INPUTS = {
-  species: input.many('species', { help: 'Whom to count. Unwired, every species.' }),
+  species: input.many('species', { isEverybody: true, help: 'Whom to count. Unwired, every species.' }),
   where: COUNTED_INPUTS.where,
 };
 

@@ -4,7 +4,7 @@ import { gapBetween } from '../../geometry/segments';
 import { FIT } from '../quantities';
 import { searchForNode } from './adding';
 import { recording } from './commands';
-import { firstLanding, landingsOnNode, landingsOnWire, nodeUnder, type Landing } from './dropping';
+import { firstLanding, joinSpecies, landingsOnNode, landingsOnWire, nodeUnder, type Landing } from './dropping';
 import { boxBetween, centreOf, holdsBox, overlap } from './geometry';
 import { wireNear, type FieldHit, type Hit } from './hit';
 import { slideOffOthers } from './room';
@@ -202,7 +202,11 @@ export function wireDrag(view: GraphView, grabbed: Port, lifted = onlyWireAt(vie
     if (node.nodeId === origin.node && port?.side !== (origin.side === 'in' ? 'out' : 'in')) return undefined;
     const key = JSON.stringify(port ?? node.nodeId);
     if (!outcomes.has(key))
-      outcomes.set(key, port ? join(view, origin, port, lifted) : joinNode(view, origin, node, lifted));
+      outcomes.set(
+        key,
+        joinSpecies(view, origin, node, port, lifted) ??
+          (port ? join(view, origin, port, lifted) : joinNode(view, origin, node, lifted)),
+      );
     return outcomes.get(key);
   };
   return {

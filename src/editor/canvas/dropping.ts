@@ -15,9 +15,9 @@ import { carriesValues } from '../sliders';
 import { connectAsMeant, goBetweenAfter } from './connecting';
 import { holdsPoint, type Rectangle } from './geometry';
 import { GAP, placeBefore, WIRE_ROOM } from './room';
-import type { SceneNode, SceneWire } from './scene';
+import type { Port, SceneNode, SceneWire } from './scene';
 import type { GraphChange, GraphView } from './view';
-import { firstWorking, forceInputOf, inputsFor, outcomeOf, specAt, type Outcome } from './wiring';
+import { cutting, firstWorking, forceInputOf, inputsFor, outcomeOf, specAt, type Outcome } from './wiring';
 
 /** The node in hand. It may be one that is not in the graph yet. */
 export interface Dropped {
@@ -77,6 +77,29 @@ export function landingsOnNode(view: GraphView, node: SceneNode, dropped: Droppe
   return Object.entries(node.definition?.inputs ?? {})
     .filter(([name, spec]) => belongs(name, spec) && (spec.many || !node.arriving.has(name)))
     .map(([name]) => joining(view, node, name, { node: dropped.id }));
+}
+
+/** A region's or an obstacle's wire that is dropped on a Species does what its node would, but the node stays where it is. */
+export function joinSpecies(
+  view: GraphView,
+  origin: Port,
+  species: SceneNode,
+  aimed: Port | undefined,
+  lifted?: SceneWire,
+): Outcome | undefined {
+  const definition = view.scene.peek().nodes.get(origin.node)?.definition;
+  if (origin.side !== 'out' || species.definition?.role !== 'species' || !definition) return undefined;
+  const dropped = { id: origin.node, definition };
+  const input = givesRegion(definition) ? 'spawn' : isObstacle(view, dropped) ? 'steering' : undefined;
+  const isFirstOutput = origin.name === Object.keys(definition.outputs)[0];
+  if (!input || !isFirstOutput || (aimed && aimed.name !== input)) return undefined;
+  return firstWorking(landingsOnNode(view, species, dropped), ({ wire }) => {
+    const outcome = outcomeOf(
+      view,
+      view.changed((graph) => wire(lifted ? cutting(lifted)(graph) : graph)),
+    );
+    return 'document' in outcome ? { ...outcome, arrival: { isBetween: true } } : outcome;
+  });
 }
 
 function isObstacle({ store }: GraphView, { id, definition }: Dropped): boolean {

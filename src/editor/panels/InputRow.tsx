@@ -45,7 +45,7 @@ export function InputRow({
   const entry = getOwn(node.inputs, name);
   const spec =
     declared.type === 'species' && declared.many
-      ? { ...declared, ...SPECIES_SCOPE, ...(declared.default === 'all' && EVERY_SPECIES) }
+      ? { ...declared, ...SPECIES_SCOPE, ...(declared.isEverybody && EVERY_SPECIES) }
       : declared;
   const write = (value: Json | undefined, isDragging?: boolean): void =>
     store.editGraph((open) => setInput(open, id, name, value), isDragging ? `inspect ${id} ${name}` : undefined);

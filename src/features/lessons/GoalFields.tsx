@@ -1,6 +1,7 @@
 import { X } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { GOAL_LIMITS, isRunGoal, readGoal, type Goal, type NodeGoal, type RunGoal } from '../../document/goal';
+import { compareText } from '../../document/text';
 import { getOwn, settingsOf } from '../../document/types';
 import { Switch, type Options } from '../../editor/panels/controls';
 import { TypedInput } from '../../editor/panels/fields/TypedInput';
@@ -36,7 +37,13 @@ export function GoalFields({ store, goal, number, onChange }: GoalFieldsProps): 
     const names = nodes.flatMap(([, node]) => (node.type === type ? [getOwn(node.inputs, 'name') ?? fallback] : []));
     return [...new Set(names.filter((name) => typeof name === 'string'))];
   };
+  const charted = [...store.library.values()].flatMap(({ type, charts = {} }) =>
+    Object.keys(charts).flatMap((ending) => namesOf(type).map((name) => name.trim() + ending)),
+  );
   const subjects: Options = [
+    ...charted
+      .sort(compareText)
+      .map((name) => [`measure:${name}`, name.charAt(0).toUpperCase() + name.slice(1)] as const),
     ...Object.entries(MEASURES).map(([name, { title }]) => [`measure:${name}`, title] as const),
     ...namesOf('plot').map((name) => [`measure:${name}`, `Plot “${name}”`] as const),
     ...namesOf('event').map((name) => [`event:${name}`, `Count of “${name}”`] as const),

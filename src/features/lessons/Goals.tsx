@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import type { Goal } from '../../document/lesson';
 import type { Graph } from '../../document/types';
 import { Button } from '../../editor/panels/controls';
+import { unbroken } from '../../editor/panels/unbroken';
 import { describeGoal, describeResult } from '../../study/goal-text';
 import type { Checked } from './use-goals';
 
@@ -26,9 +27,11 @@ export function Goals({ goals, start, checked: { results, isHeavy }, onWatch }: 
             <li key={index} data-state={state}>
               <Icon aria-hidden />
               <span>
-                {describeGoal(goal, start)}
+                {unbroken(describeGoal(goal, start))}
                 <small>
-                  {result ? `${result.isMet ? 'Met' : 'Not yet'}: ${describeResult(goal, result)}` : 'Checking…'}
+                  {result
+                    ? unbroken(`${result.isMet ? 'Met' : 'Not yet'}: ${describeResult(goal, result)}`)
+                    : 'Checking…'}
                 </small>
                 {missedSeed !== undefined && (
                   <Button label={`Watch seed ${missedSeed}`} class="chip" onClick={() => onWatch(missedSeed)} />

@@ -11,6 +11,7 @@ import { IconButton } from '../../editor/panels/IconButton';
 import { describeIgnored, MarkScheme } from '../../study/marking';
 import { displayTitle } from '../../app/sharing/files';
 import type { FeatureProps } from '../../app/feature';
+import { writtenLessons } from '../../app/known-lessons';
 import { PlayedValues } from '../../app/PlayedValues';
 import { shownHandIn } from '../../app/shown-hand-in';
 import { EarlierWork } from './EarlierWork';
@@ -26,6 +27,7 @@ import { WritingMode } from './writing';
 
 const STUDENT_HINT =
   'Edits are your own work on the lesson. To change the lesson itself, choose Study › Write a lesson.';
+const WRITER_HINT = 'You can allow such changes under “Palette and rules”.';
 
 export default function LessonPanel(editor: FeatureProps): JSX.Element {
   const { store, workspace } = editor;
@@ -178,7 +180,7 @@ function Steps({ scheme, writes, ...editor }: FeatureProps & { scheme: MarkSchem
       {/* A hand-in that is shown has this among its notes, less what came with another version. */}
       {ignored.length > 0 && !shownHandIn(store.document.peek()) && (
         <p class="lesson-ignored" role="status">
-          {describeIgnored(ignored)}{' '}
+          {describeIgnored(ignored)} {writtenLessons.has(store.document.peek()) && `${WRITER_HINT} `}
           <Button
             label="Put back"
 

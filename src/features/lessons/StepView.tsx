@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import { LESSON_LIMITS, type Step } from '../../document/lesson';
+import { unbroken } from '../../editor/panels/unbroken';
 
 interface StepViewProps {
   readonly step: Step;
@@ -17,11 +18,13 @@ export function StepView({ step, answer, isLocked, onAnswer }: StepViewProps): J
         .split(/\r?\n\s*\n/)
         .filter(Boolean)
         .map((paragraph, index) => (
-          <p key={index}>{paragraph.split('**').map((part, at) => (at % 2 === 1 ? <strong>{part}</strong> : part))}</p>
+          <p key={index}>
+            {paragraph.split('**').map((part, at) => (at % 2 === 1 ? <strong>{part}</strong> : unbroken(part)))}
+          </p>
         ))}
       {question && choices?.length ? (
         <fieldset class="question" disabled={isLocked}>
-          <legend>{question}</legend>
+          <legend>{unbroken(question)}</legend>
           {choices.map((choice) => (
             <label key={choice}>
               <input type="radio" name={`answer-${id}`} checked={choice === answer} onChange={() => onAnswer(choice)} />

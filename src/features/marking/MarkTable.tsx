@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { getOwn } from '../../document/types';
 import { IconButton } from '../../editor/panels/IconButton';
+import { unbroken } from '../../editor/panels/unbroken';
 import { describeGoal, describeResult } from '../../study/goal-text';
 import { goalsMet, reasonOf, verdictOf, type MarkScheme, type Verdict } from '../../study/marking';
 import { shortPath, type Row } from '../../study/marking/sheet';
@@ -96,9 +97,9 @@ function MarkRow({ scheme, row, isCurrent, onOpen, onRemove }: RowProps): JSX.El
                 aria-label={result.isMet ? 'met' : 'missed'}
               />
               <span>
-                {describeGoal(goal, scheme.start)}
+                {unbroken(describeGoal(goal, scheme.start))}
                 {(!result.isMet || result.value !== undefined) && (
-                  <span class="muted"> · {describeResult(goal, result)}</span>
+                  <span class="muted"> · {unbroken(describeResult(goal, result))}</span>
                 )}
               </span>
             </p>

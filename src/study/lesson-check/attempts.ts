@@ -73,7 +73,11 @@ export function planCheck(lesson: GraphDocument, handIn: GraphDocument): CheckPl
     const where = nameOf(sharing);
     const { document, ignored } = rules.judge(own ?? finished);
     if (ignored.length > 0)
-      note(where, `The solution has changes that a student may not make, which were put back: ${ignored.join('; ')}.`);
+      note(
+        where,
+        `The solution has changes that a student may not make, which were put back: ${ignored.join('; ')}.`,
+        REMEDIES.putBack,
+      );
     if (sharing.length > 1) note(where, 'They share one solution, so none was tried on what the step before leaves.');
     for (const name of sharing.flatMap(({ teaches = [] }) => teaches)) {
       const nodes = [document, ...Object.values(document.groups ?? {})].flatMap((graph) => Object.entries(graph.nodes));

@@ -9,6 +9,7 @@ export const REMEDIES = {
     'Tighten a goal, add one that only this step’s work meets, or take that work out of the graph before it.',
   alreadyMet: 'Tighten it, unless it is there to keep what already holds.',
   notInSolution: 'Add that node to the solution, or take it out of the step’s "teaches" in the file.',
+  putBack: 'If students are meant to make them, allow them under “Palette and rules”.',
   openPalette: 'Under “Palette and rules”, switch on “Offer only some nodes”.',
 } as const;
 

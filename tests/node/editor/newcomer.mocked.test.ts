@@ -65,9 +65,20 @@ test('a Terrain is an obstacle once it has trees or houses, whichever comes firs
 });
 
 describe('a drop', () => {
-  test('of a Region on a Species starts its agents there', () => {
+  test('of a Wall’s wire on a Species makes it avoid the wall', () => {
+    const view = viewOf(graph({ fence: at(460, 300, 'wall'), ...SEEKERS }));
+    dragWire(view, 'fence', 'out', 'obstacle', titleOf(view, 'folk'));
+    expect(nodesOf(view).avoid.inputs.obstacles).toEqual(wire('fence'));
+    expect(overlaps(view)).toEqual([]);
+  });
+
+  test.each([
+    ['node', (view) => dragNode(view, 'room', titleOf(view, 'folk'))],
+    ['wire', (view) => dragWire(view, 'room', 'out', 'region', titleOf(view, 'folk'))],
+    ['wire, at Spawn,', (view) => dragWire(view, 'room', 'out', 'region', nodeIn(view, 'folk').portAt('in', 'spawn'))],
+  ])('of a Region’s %s on a Species starts its agents there', (_, drop) => {
     const view = viewOf(graph({ room: at(460, 300, 'region'), ...SEEKERS }));
-    dragNode(view, 'room', titleOf(view, 'folk'));
+    drop(view);
     expect(nodesOf(view).folk.inputs.spawn).toEqual(wire('spawn-region'));
     expect(nodesOf(view)['spawn-region'].inputs.region).toEqual(wire('room'));
     expect(overlaps(view)).toEqual([]);

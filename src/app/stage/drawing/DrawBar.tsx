@@ -16,9 +16,10 @@ import {
 } from 'lucide-preact';
 import type { JSX } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { getOwn } from '../../../document/types';
+import { getOwn, type Pair } from '../../../document/types';
 import { IconButton } from '../../../editor/panels/IconButton';
 import type { EditorStore } from '../../../editor/store';
+import { gapBetween } from '../../../geometry/segments';
 import { useMenu } from '../../use-menu';
 import type { EditTools } from '../edit-tools';
 import { BEYOND } from '../world-edge';
@@ -104,6 +105,16 @@ function hintFor({ drawTool, handles, edge }: EditTools): string {
   return drawTool.remark.value || (handles.active.value ? 'Delete or a double-click removes this point.' : '');
 }
 
+/** How far the next point would be from the last. For a line that may close, the gap that is left is a door. */
+function lengthsFor({ drawTool }: EditTools): string {
+  const points = drawTool.points.value;
+  const hover = drawTool.hover.value;
+  if (!hover || points.length === 0) return '';
+  const from = (point: Pair): string => `${gapBetween(point, hover).toFixed(1)} m`;
+  const gap = drawTool.kind.value?.mayClose && points.length > 2 ? `, ${from(points[0]!)} from the first` : '';
+  return `${from(points.at(-1)!)} from the last point${gap}`;
+}
+
 /** Chooses what to draw on the ground, and says what to do next. */
 export function DrawBar({ store, tools, onDone }: DrawBarProps): JSX.Element | null {
   const { drawTool } = tools;
@@ -123,6 +134,7 @@ export function DrawBar({ store, tools, onDone }: DrawBarProps): JSX.Element | n
     onDone();
   };
   const hint = hintFor(tools);
+  const lengths = lengthsFor(tools);
   return (
     <div class="draw-bar" ref={root}>
       <div class={`over-picture draw-tools ${kind ? 'drawing' : ''}`} role="group" aria-label="Drawing">
@@ -153,6 +165,7 @@ export function DrawBar({ store, tools, onDone }: DrawBarProps): JSX.Element | n
       <p class="over-picture draw-hint" aria-live="polite" hidden={isOpen || !hint}>
         {hint}
       </p>
+      {lengths && !isOpen && <p class="over-picture draw-lengths">{lengths}</p>}
     </div>
   );
 }

@@ -23,6 +23,11 @@ const FLYING = 0.3;
 const OFF_THE_GROUND = 'There is no ground there to draw on. Keep nearer the world.';
 const FULL = `A drawing has at most ${MOST_POINTS} points.`;
 
+function remarkOnUse({ definition: { role, title } }: Drawable): string {
+  if (role === 'reporter') return `${title} needs no wire. Press Measures to see its charts.`;
+  return `${title} is not used yet. Drag from its output to empty canvas to choose a use.`;
+}
+
 /** The outline or line that is being drawn. It reaches the document only when it is finished, as one step of undo. */
 export class DrawTool {
   readonly kind = signal<Drawable | undefined>(undefined);
@@ -71,8 +76,7 @@ export class DrawTool {
     const node = nodeFor(kind, points, isLoop, heightAt, site.world, site.isForFliers);
     const remarks = [this.remark.peek(), this.remarkOnEdge(kind, points)];
     const { document, id, isWired } = addDrawn(store.document.peek(), store.definitions.peek(), kind, node);
-    if (!isWired)
-      remarks.push(`${kind.definition.title} is not used yet. Drag from its output to empty canvas to choose a use.`);
+    if (!isWired) remarks.push(remarkOnUse(kind));
     batch(() => {
       this.begin();
       store.edit(() => document);

@@ -1,5 +1,6 @@
 import type { JSX } from 'preact';
 import type { Goal } from '../../../document/goal';
+import { nameIn } from '../../../editor/node-names';
 import { Select, type Options } from '../../../editor/panels/controls';
 import { TypedInput } from '../../../editor/panels/fields/TypedInput';
 import type { EditorStore } from '../../../editor/store';
@@ -54,14 +55,11 @@ export function typeOptions(
     .sort(([, a], [, b]) => a.localeCompare(b, 'en'));
 }
 
-/** The graph's nodes by id, with their ids shown where titles repeat. */
+/** The graph's nodes by id, named as on the canvas. */
 export function nodeOptions(store: EditorStore, isOffered: (definition: NodeDefinition) => boolean): Options {
-  const found = Object.entries(store.document.value.nodes).flatMap(([id, node]) => {
+  const document = store.document.value;
+  return Object.entries(document.nodes).flatMap(([id, node]) => {
     const definition = store.definitionOf(node);
-    return definition && isOffered(definition) ? [[id, node.title || definition.title] as const] : [];
+    return definition && isOffered(definition) ? [[id, nameIn(document, id, store.definitions.value)] as const] : [];
   });
-  return found.map(([id, title]) => [
-    id,
-    found.filter(([, other]) => other === title).length > 1 ? `${title} (${id})` : title,
-  ]);
 }
