@@ -12,7 +12,7 @@ import {
   type GraphNode,
 } from '../../document/types';
 import { upstream } from '../../document/upstream';
-import { roleOf, type NodeRole } from '../../sdk/roles';
+import { idsWithRole, roleOf, type NodeRole } from '../../sdk/roles';
 import { describeGoal, describeResult, titleOf, type GoalResult } from '../goal-text';
 import { tryGoals } from '../goals';
 import { LessonRules } from '../rules';
@@ -99,11 +99,26 @@ export function reviewWork(start: GraphDocument, work: GraphDocument, results: r
     ...(added.length > 0 ? [`It adds ${untaught.join(', ')}, which the lesson does not teach.`] : []),
     ...expected.filter((type) => !present.has(type)).map((type) => `It has no ${titleOf(type)}.`),
     ...idle.map((type) => `Its ${titleOf(type)} does nothing: it is muted, unwired or without effect.`),
+    ...unwiredObstacles(start, work, lesson).map(
+      (name) => `Its ${name} is no longer wired in, so agents pass through it.`,
+    ),
   ];
   // A lesson that teaches no node leaves the way open.
   const hasWay = expected.length > 0 || lesson.palette !== undefined;
   if (!hasWay || added.length === 0 || !results.every(({ isMet }) => isMet)) return { remarks };
   return { remarks, shortcut: shortcutIn(work, goalsOf(lesson), new Set(added), taught) };
+}
+
+/** The lecturer's obstacles are put back, but not their wires, which end at rules that a student may change. */
+function unwiredObstacles(start: GraphDocument, work: GraphDocument, lesson: Lesson): string[] {
+  const feedingSpecies = (graph: Graph): Set<string> => upstream(graph, idsWithRole(graph, library, 'species'));
+  const { kept } = new LessonRules(start, lesson);
+  const wired = feedingSpecies(work);
+  return [...feedingSpecies(start)].flatMap((id) => {
+    const { type, title, muted } = start.nodes[id]!;
+    const isObstacle = Object.values(library.get(type)?.outputs ?? {})[0] === 'obstacle';
+    return isObstacle && kept.has(id) && !muted && !wired.has(id) ? [title || titleOf(type)] : [];
+  });
 }
 
 function shortcutIn(

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { tryGoals } from '../../../src/study/goals';
+import { reviewWork } from '../../../src/study/marking/taught';
 import { LessonRules } from '../../../src/study/rules';
 import { graph, node, wire } from '../../support/graphs';
 
@@ -37,4 +38,18 @@ test('a student’s own measure cannot stand in for a chart that a goal reads', 
   const rules = new LessonRules(graph(GIVEN), { steps: [{ id: 'step', goals }] });
   const { document } = rules.judge(graph({ ...GIVEN, mine: node('density-in', { name: 'density' }) }));
   expect(document.nodes.mine.inputs.name).toBe('my mine');
+});
+
+test('marking notes a wall that a student has unwired', () => {
+  const room = (obstacles) =>
+    graph({
+      wall: node('wall'),
+      leaf: node('box', { centre: [0, 0, 20] }),
+      walk: node('pedestrian', { obstacles }),
+      people: node('species', { count: 2, movement: 'walk', steering: wire('walk') }),
+    });
+  const start = { ...room(wire('wall', 'leaf')), lesson: { steps: [{ id: 'step', goals: [{ uses: 'pedestrian' }] }] } };
+  const remarksOn = (work) => reviewWork(start, work, [{ isMet: true }]).remarks;
+  expect(remarksOn(room(wire('leaf', 'wall')))).toEqual([]);
+  expect(remarksOn(room(wire('wall')))).toEqual(['Its Box is no longer wired in, so agents pass through it.']);
 });
