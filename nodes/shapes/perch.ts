@@ -1,4 +1,5 @@
-import { bool, defineNode, input } from '../../src/sdk';
+import { bool, defineNode, input, type Easing, type Key } from '../../src/sdk';
+import { KEYED } from '../shared/maths/keyed';
 import { PLACING_CODE } from '../shared/shapes/code';
 import { leadTo } from '../shared/shapes/lead';
 import { ownPlace, PLACE_INPUTS } from '../shared/shapes/own-place';
@@ -7,6 +8,24 @@ import { footingOf } from '../shared/shapes/takers';
 
 const UNHEEDED =
   'These agents pass through what they perch on. Wire that into an Avoid too, and Avoid into their steering.';
+
+const RESTLESS =
+  'Its keys never stay at 1, so nobody comes to rest. Set their easing to Hold, or give two keys in a row a value of 1.';
+
+interface Keying {
+  readonly keys: readonly Key[];
+  readonly easing: Easing;
+  readonly loop: boolean;
+}
+
+function staysAtOne({ keys, easing, loop }: Keying): boolean {
+  const isFull = (key: Key | undefined): boolean => Number(key?.[1]) >= 1;
+  if ((!loop || keys.length === 1) && (isFull(keys.at(-1)) || (isFull(keys[0]) && keys[0]![0] > 0))) return true;
+  return keys.slice(0, -1).some((key, at) => {
+    const isHeld = (key[2] ?? easing) === 'hold';
+    return (isFull(key) && (isHeld || isFull(keys[at + 1]))) || Number(key[1]) > 1;
+  });
+}
 
 export default defineNode({
   type: 'perch',
@@ -29,6 +48,8 @@ export default defineNode({
     const { motion: lead, arrived, position, velocity } = leadTo(ownPlace(inputs, context, isRoost), manner, context);
     const motion = { ...lead, footing: footingOf(context) };
     if (isRoost) ROOSTS.set(motion, inputs.shapes);
+    const keyed = KEYED.get(inputs.amount);
+    if (keyed) context.check<Keying>(keyed, 'amount', (now) => (staysAtOne(now) ? undefined : RESTLESS));
     context.afterwards(() => {
       const perching = context.speciesAmong().filter(({ wired }) => wired?.motion.includes(motion));
       if (perching.some((species) => passesThrough(species, inputs.shapes))) context.warn(UNHEEDED);

@@ -41,7 +41,7 @@ export default defineNode({
   },
   outputs: { density: 'float', count: 'float', speed: 'float' },
   build({ outline, region, name, species, where }, context) {
-    if (!region) context.show({ kind: 'outline', outline });
+    if (!region) context.show({ kind: 'outline', outline, measures: true });
     const area = region ?? { outline };
     const isCounted = nearestOnOutline(area, self.position, context).distance.lt(0).and(where);
     const count = totalOf('sum', orEverybody(species), float(1), isCounted);

@@ -28,7 +28,7 @@ export default defineNode({
   },
   outputs: { flow: 'float', count: 'float', mean: 'float' },
   build({ line, name, way, over, species, where }, context) {
-    context.show({ kind: 'outline', outline: line, isOpen: true });
+    context.show({ kind: 'outline', outline: line, isOpen: true, measures: true });
     const crossing = crossingOf(context.job(polylineJob, { points: line, closed: false, flat: true }), context);
     const counted = { either: eitherWay, leftwards: () => oneWay(1), rightwards: () => oneWay(-1) }[way];
     const now = totalOf('sum', orEverybody(species), counted(), where);

@@ -1,5 +1,6 @@
 import { defineNode, EASING_NAMES, EASINGS, float, hasVectors, input, world } from '../../src/sdk';
 import type { BuildContext, BuiltInputs, Easing, JobDefinition, Key, Vec3 } from '../../src/sdk';
+import { KEYED } from '../shared/maths/keyed';
 import { lastWhere } from '../shared/maths/tables';
 
 const INPUTS = {
@@ -76,5 +77,9 @@ export default defineNode({
           build: (inputs, context) => OF_VECTORS.build(inputs, context),
         }
       : {},
-  build: (inputs, context) => ({ value: valueNow(inputs, context).x }),
+  build(inputs, context) {
+    const value = valueNow(inputs, context).x;
+    KEYED.set(value, inputs);
+    return { value };
+  },
 });

@@ -19,6 +19,8 @@ export type ProblemCode =
   | 'unused'
   | 'unwired'
   | 'unheeded'
+  | 'buried'
+  | 'bypassed'
   | 'no-effect'
   | 'capped'
   | 'precision';
@@ -41,8 +43,13 @@ export interface Problem {
   readonly span?: Span;
   /** Whether it is mended by putting `input` back to its default, with no wire. */
   readonly isMendedByReset?: boolean;
-  /** A number to type that would mend it. */
-  readonly remedy?: { readonly path: readonly string[]; readonly input: string; readonly value: number };
+  /** A value to type that would mend it, and the words for its button where the value says little. */
+  readonly remedy?: {
+    readonly path: readonly string[];
+    readonly input: string;
+    readonly value: number | readonly [number, number, number];
+    readonly label?: string;
+  };
 }
 
 export type ProblemPlace = Pick<Problem, 'path' | 'input' | 'span'>;

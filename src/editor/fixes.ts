@@ -1,10 +1,12 @@
 // The one obvious edit that mends a warning, where there is one.
 
-import { disconnect, putNode, setInput, unusedName } from '../document/edits';
+import { disconnect, insertOnWire, putNode, setInput, unusedName } from '../document/edits';
 import type { Problem } from '../document/problems';
 import { getOwn, type Graph, type GraphNode } from '../document/types';
+import { sourcesOf } from '../document/upstream';
 import { isWire, referencesOf, resolveReference, type WireSource } from '../document/wires';
 import type { Definitions } from '../compiler/definitions';
+import { maskedInput } from '../compiler/review/masks';
 import { isGroup, type NodeDefinition } from '../sdk/node';
 import { adaptedTo } from '../sdk/node';
 import { definitionWithRole, idsWithRole, roleOf, type NodeRole } from '../sdk/roles';
@@ -40,6 +42,11 @@ export function fixFor(
   const namesOf = (ids: readonly string[]): string => (ids.length === 1 ? nameOf(ids[0]!) : `${ids.length} nodes`);
   const labelAt = (holder: GraphNode | undefined, name: string): string =>
     labelOf(name, holder && getOwn(adaptedTo(holder, definitions.get(holder.type))?.inputs, name));
+  const masked = maskedInput(definitions.get(node.type)?.inputs ?? {});
+  if (masked !== undefined && ['unused', 'unwired', 'bypassed'].includes(code)) {
+    const fix = masking(graph, definitions, id, masked, nameOf);
+    if (fix) return fix;
+  }
   if (code === 'unused') {
     const links = linksFrom(graph, definitions, id);
     const fix =
@@ -73,7 +80,7 @@ export function fixFor(
       ? nameOf(holder)
       : labelAt(getOwn(graph.nodes, holder), remedy.input);
   return {
-    label: `Set ${name} to ${remedy.value}`,
+    label: remedy.label ?? `Set ${name} to ${String(remedy.value)}`,
     apply: (open) => setInput(open, holder, remedy.input, remedy.value),
   };
 }
@@ -153,6 +160,31 @@ function leadingVelocity(
   const cut = disconnect(graph, id, input, index);
   const { label, apply } = steeringWith(cut, definitions, sources[index]!, { node: id, input }, nameOf);
   return { label, apply: (open) => apply(disconnect(open, id, input, index)) };
+}
+
+/** A mask takes its feature's place in the Terrain. A wire beside that one would mask nothing. */
+function masking(
+  graph: Graph,
+  definitions: Definitions,
+  id: string,
+  input: string,
+  nameOf: (id: string) => string,
+): Fix | undefined {
+  const [terrain] = idsWithRole(graph, definitions, 'terrain');
+  if (terrain === undefined) return undefined;
+  const taker = { node: terrain, input: 'features' };
+  const featuresOf = (open: Graph): string[] => sourcesOf(open, getOwn(open.nodes, taker.node)?.inputs?.[taker.input]);
+  const wired = sourcesOf(graph, graph.nodes[id]!.inputs?.[input]);
+  const [feature, ...others] = wired.length > 0 ? wired : featuresOf(graph).filter((each) => each !== id);
+  if (feature === undefined || others.length > 0 || !featuresOf(graph).includes(feature)) return undefined;
+  return {
+    label: `Put it between ${nameOf(feature)} and ${nameOf(taker.node)}`,
+    apply(open) {
+      const own = featuresOf(open).indexOf(id);
+      const cut = own < 0 ? open : disconnect(open, taker.node, taker.input, own);
+      return insertOnWire(cut, { ...taker, index: featuresOf(cut).indexOf(feature) }, { node: id }, input);
+    },
+  };
 }
 
 /** A feature needs a Terrain, and a graph has only one. */

@@ -201,8 +201,13 @@ export type Scenery =
       readonly kind: 'bridges';
       readonly bridges: { readonly streets: readonly Street[]; readonly table?: Float32Array };
     }
-  /** A region's edge, drawn on the ground, or a line that `isOpen`. */
-  | { readonly kind: 'outline'; readonly outline: readonly Pair[]; readonly isOpen?: boolean };
+  /** A region's edge, drawn on the ground, or a line that `isOpen`. One that only measures has a colour of its own. */
+  | {
+      readonly kind: 'outline';
+      readonly outline: readonly Pair[];
+      readonly isOpen?: boolean;
+      readonly measures?: boolean;
+    };
 
 /** The obstacles that an item of scenery shows in one plain colour. */
 export function solidsShownBy(item: Scenery): readonly Solid[] {

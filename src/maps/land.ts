@@ -1,4 +1,4 @@
-import { disconnect } from '../document/edits';
+import { disconnect, updateNode } from '../document/edits';
 import { groupOf, type Graph, type GraphDocument } from '../document/types';
 import { sourcesOf, upstream } from '../document/upstream';
 import type { NodeDefinition } from '../sdk/node';
@@ -52,4 +52,16 @@ export function withoutLand(
     kept: sources.filter((_, at) => !isLand[at]),
     isLandShutIn: group !== undefined && shapesLand(document, definitions, group, Object.keys(group.nodes)),
   };
+}
+
+/** Mutes land that was unwired and now feeds nothing. It would otherwise ask to be wired in again, on top of the new land. */
+export function withIdleLandMuted(
+  document: GraphDocument,
+  definitions: Definitions,
+  unwired: readonly string[],
+): GraphDocument {
+  const old = upstream(document, unwired);
+  const isUsed = (id: string): boolean => !old.has(id) || roleOf(document.nodes[id], definitions) === 'parameter';
+  const used = upstream(document, Object.keys(document.nodes).filter(isUsed));
+  return [...old].reduce((rest, id) => (used.has(id) ? rest : updateNode(rest, id, { muted: true })), document);
 }

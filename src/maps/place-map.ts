@@ -5,7 +5,7 @@ import { clamp } from '../geometry/clamp';
 import type { NodeDefinition } from '../sdk/node';
 import { roleOf } from '../sdk/roles';
 import { addFeature, featuresInput } from './features';
-import { withoutLand } from './land';
+import { withIdleLandMuted, withoutLand } from './land';
 import type { MapMeasures, PackedMap } from './pack-map';
 
 /** What is left out comes from the map, or is chosen to suit the world. */
@@ -20,6 +20,8 @@ export interface PlaceOptions {
   readonly range?: Pair;
   /** Leaves its heights, and its size where the file gives one, as they are. `range` supplies heights that it lacks. */
   readonly keepHeights?: boolean;
+  /** Widens a world that is too small for it. */
+  readonly grow?: boolean;
 }
 
 export interface Placed {
@@ -28,6 +30,8 @@ export interface Placed {
   readonly id: string;
   /** What was chosen, in a sentence or two. */
   readonly account: string;
+  /** Its width and depth, where the world is too small for them. */
+  readonly overhang?: Pair;
 }
 
 /** The rise of a map whose file gives no heights, and that of a mountain, as shares of its longer side. */
@@ -95,6 +99,12 @@ function withHeight(document: GraphDocument, height: number): GraphDocument {
   return { ...document, world: { ...document.world, size: [width, height, depth] } };
 }
 
+/** With a world that is at least so wide and so deep. */
+export function withRoomFor(document: GraphDocument, [width, depth]: Pair): GraphDocument {
+  const [x, y, z] = settingsOf(document).world.size;
+  return { ...document, world: { ...document.world, size: [Math.max(x, width), y, Math.max(z, depth)] } };
+}
+
 /** The metres that a map is given. */
 export interface Fit {
   readonly extent: number;
@@ -144,10 +154,16 @@ export function placeMap(
   // Under a river or a road, it would no longer be at its own heights.
   const replaces = keepHeights ? given !== undefined && hasFeatures(given, definitions) : !add && land?.isLandShutIn;
   const isUnwiring = hasLand && !add && !replaces;
-  const into = isUnwiring ? land.document : given;
-  const world = into && settingsOf(into).world.size;
-  const { extent, base, height } = fitOf(map, into, placing);
+  const cleared = isUnwiring ? withIdleLandMuted(land.document, definitions, land.unwired) : given;
+  const { extent, base, height } = fitOf(map, cleared, placing);
   const [width, depth] = map.size.map((side) => tidy((side * extent) / Math.max(...map.size))) as [number, number];
+  const room = cleared && settingsOf(cleared).world.size;
+  const isTooSmall = room !== undefined && (width > tidy(room[0]) || depth > tidy(room[2]));
+  // Nothing in an empty graph depends on its world's size.
+  const grows = isTooSmall && (placing.grow || Object.keys(cleared!.nodes).length === 0);
+  const into = grows ? withRoomFor(cleared!, [width, depth]) : cleared;
+  const world = into && settingsOf(into).world.size;
+  const shrinking = map.isMeasured && !mountain && placing.extent === undefined ? Math.max(...map.size) / extent : 1;
   const inputs: Record<string, Json> = {
     file: map.file,
     outline: outlineOf([width / 2, depth / 2], mountain),
@@ -170,17 +186,22 @@ export function placeMap(
   const added = addFeature(document, definitions, { type: 'heightmap', inputs }, { resolution });
   const raised = Math.min(resolution, MOST_RAISED);
   const coarse = coarseTerrain(added.document, definitions, raised);
+  const across = world && `${brief(world[0])} × ${brief(world[2])} m`;
   const account = [
     `It lies over ${brief(width)} × ${brief(depth)} m, with heights from ${brief(base)} to ${brief(top)} m.`,
+    ...(shrinking >= 2
+      ? [
+          `That is 1/${brief(Number(shrinking.toPrecision(2)))} of its true size. To keep more of that, use a piece of it or a new graph.`,
+        ]
+      : []),
     ...guessesIn(map, placing),
     ...(replaces ? ['It replaces the land that was there.'] : []),
     ...(isUnwiring ? [replacedAccount(land)] : []),
     ...(hasLand && add && !replaces ? ['Its heights are added to those of the land that is there.'] : []),
     ...(isTooLow ? [`The world’s height was raised to ${brief(tall)} m to hold it.`] : []),
-    ...(world && (width > tidy(world[0]) || depth > tidy(world[2]))
-      ? [
-          `The world is ${brief(world[0])} × ${brief(world[2])} m, and shows only the map’s middle until it is made larger.`,
-        ]
+    ...(grows ? [`The world was widened to ${across} to hold it.`] : []),
+    ...(isTooSmall && !grows
+      ? [`The world is ${across}, and shows only the map’s middle until it is made larger.`]
       : []),
     ...(added.isWired ? [] : ['The Terrain is inside a group, so it is not wired.']),
     ...(coarse === undefined ? [] : [`The Terrain’s resolution was raised to ${raised} to show it.`]),
@@ -189,5 +210,6 @@ export function placeMap(
     id: added.id,
     document: coarse === undefined ? added.document : setInput(added.document, coarse, 'resolution', raised),
     account: account.join(' '),
+    ...(isTooSmall && !grows && { overhang: [width, depth] }),
   };
 }

@@ -77,7 +77,7 @@ export class BareSimulation {
   /** By the keys of their plans. */
   private speciesIndices: ReadonlyMap<string, number> = new Map();
   private executor!: Executor;
-  private bound!: BoundGraph;
+  protected bound!: BoundGraph;
   private inputs!: ProgramInputs;
   private grids: (GridShape | undefined)[] = [];
   private repeats: number[] = [];

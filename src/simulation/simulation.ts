@@ -1,8 +1,10 @@
 import { library } from '../../nodes';
+import type { Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import type { Work } from '../sdk/resources';
 import { BareSimulation, type SimulationOptions } from './bare-simulation';
 import { bindDocument, type BoundGraph } from './bound-graph';
+import { landWarnings } from './land-warnings';
 import { cpuBackend } from './cpu';
 import { ResourceCache } from './resource-cache';
 import { settleWalker, stepWalker, walkerNear } from './walker';
@@ -19,6 +21,14 @@ export class Simulation extends BareSimulation {
   ) {
     super(document, { nodes: library, ...options }, cache, bound);
     this.controls.legs = { walkerNear, settleWalker, stepWalker };
+  }
+
+  override warnings(): Problem[] {
+    return [...super.warnings(), ...landWarnings(this.bound)];
+  }
+
+  override warningsOfRun(): Problem[] {
+    return [...super.warningsOfRun(), ...landWarnings(this.bound)];
   }
 
   /** The constructor, in slices. */

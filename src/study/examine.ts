@@ -3,6 +3,7 @@ import { errorsIn, GraphError, type Problem } from '../document/problems';
 import type { GraphDocument } from '../document/types';
 import { adviceFor } from '../simulation/advice';
 import { bindDocument, type BoundGraph } from '../simulation/bound-graph';
+import { landWarnings } from '../simulation/land-warnings';
 import { cpuBackend } from '../simulation/cpu';
 import { ResourceCache } from '../simulation/resource-cache';
 import { Simulation } from '../simulation/simulation';
@@ -48,7 +49,7 @@ export function examine(document: GraphDocument): Examination {
 function startingWarnings(bound: BoundGraph, cache: ResourceCache, agents: number): Problem[] {
   if (agents > MOST_AGENTS) {
     finish(bound.resources.prepare());
-    return [...bound.resources.warnings().values()];
+    return [...bound.resources.warnings().values(), ...landWarnings(bound)];
   }
   const simulation = new Simulation(bound.document, {}, cache, bound);
   if (bound.species.some(({ plan }) => plan.liveJobs.length > 0))

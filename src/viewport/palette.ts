@@ -33,6 +33,7 @@ const STUDIO: Readonly<Record<Theme, ViewportColours>> = {
 export const TARGET_COLOUR = rgb('#ffb52e');
 export const PLAYER_COLOUR = rgb('#ff5d47');
 export const SPAWN_COLOUR = rgb('#35c98a');
+export const MEASURE_COLOUR = rgb('#d86ef0');
 
 /** Land has its own daylight. A bare world follows the theme. */
 export function paletteFor(theme: Theme, hasGround: boolean): ViewportColours {

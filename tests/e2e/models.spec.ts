@@ -18,7 +18,7 @@ test('an imported model goes to the species, can be turned and undone, and a bad
   await start(page);
   await select(page, 'birds');
   await bringIn(page, 'dart.glb', bytes);
-  await expect(page.getByText('It is now the model of birds.')).toBeVisible();
+  await expect(page.getByText('It is now the model of Birds.')).toBeVisible();
   const { model } = await inputsOf(page, 'birds');
   expect(model.name).toBe('dart.glb');
 

@@ -77,7 +77,14 @@ export function* surfaceShape({ objects, seed, faces, steepest, ground, ...rest 
     };
   }
   const [low, high] = [bodies.tree.low, bodies.tree.high].map(([, y]) => Number(y.toPrecision(3)));
-  const remedy = `Widen lowest and highest${faces === 'upward' ? ' or steepest' : ''}, or change cover.`;
+  const unburied = surfaceSampler(bodies, {
+    ...choice,
+    groundAt: () => -Infinity,
+    leastUp: faces === 'upward' ? leastUp : -1,
+  });
+  const remedy = (yield* hasPoints(unburied, seededRandom(1)))
+    ? 'The land covers them, so raise them.'
+    : `Widen lowest and highest${faces === 'upward' ? ' or steepest' : ''}, or change cover.`;
   return {
     seed,
     warning: `No face is left, so this shape has no points. The objects reach from ${low} to ${high} m high. ${remedy}`,

@@ -8,11 +8,12 @@ import type { DrawTool } from './drawing/draw-tool';
 import type { EditTools } from './edit-tools';
 import type { Handle } from './handles';
 import { cornersOf } from './mesh-handles';
-import { edgeOf, rimOf } from './places';
+import { edgeOf, onMap, rimOf, type Place } from './places';
 import type { Viewpoint } from './viewpoint';
 import { edgeOfWorld, isBeyond } from './world-edge';
 
 const MOST_OUTLINE_POINTS = 400;
+const MOST_NAMES = 12;
 /** In CSS pixels. */
 const LABEL_ROOM = 120;
 /** Land that is nearer than this share of the way to a point hides it. */
@@ -99,6 +100,20 @@ function HandleMark({ handle, pixel, isActive, width }: HandleMarkProps): JSX.El
   );
 }
 
+/** Over the highest of its points in the picture. */
+function LineName({ place, viewpoint }: { place: Place; viewpoint: Viewpoint }): JSX.Element | null {
+  const [pixel] = place.points
+    .map((point) => viewpoint.lens.value.project(viewpoint.onSurface(onMap(point))))
+    .filter((each) => each !== undefined)
+    .sort((a, b) => a[1] - b[1]);
+  if (!pixel) return null;
+  return (
+    <text class="stage-name" x={pixel[0]} y={pixel[1] - 5}>
+      {place.title.slice(0, 40)}
+    </text>
+  );
+}
+
 interface DrawnMarksProps {
   readonly drawTool: DrawTool;
   readonly viewpoint: Viewpoint;
@@ -140,9 +155,11 @@ export function HandleLayer({ tools, viewpoint }: { tools: EditTools; viewpoint:
   const worldEdge = tools.edge.value;
   const isDrawing = drawTool.kind.value !== undefined;
   const selected = handles.places.value.filter(({ node }) => !isDrawing && handles.selected.value.has(node));
+  const bare = handles.places.value.filter((place) => place.isBareLine && !selected.includes(place));
   return (
     <svg class="stage-handles" aria-hidden="true">
       {worldEdge && <WorldEdge {...worldEdge} viewpoint={viewpoint} />}
+      {bare.length <= MOST_NAMES && bare.map((place) => <LineName place={place} viewpoint={viewpoint} />)}
       {selected.map((place) => {
         if (place.pose) {
           const pixels = cornersOf(place.pose).map((corner) =>

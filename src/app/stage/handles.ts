@@ -7,7 +7,7 @@ import { boundsOf } from '../../geometry/polygon';
 import { gapBetween } from '../../geometry/segments';
 import { blend, distanceBetween, minus, plus } from '../../geometry/vectors';
 import { along, distanceToPlane, pointOnGround } from '../../viewport/rays';
-import { gripsOf, pivotOf, reposed } from './mesh-handles';
+import { gripsOf, pivotOf, reposed, riseUnder } from './mesh-handles';
 import { featureAt, solidAt } from './picking';
 import { movePlace, onMap, placesIn, setPoints, type Place } from './places';
 import type { Viewpoint } from './viewpoint';
@@ -262,11 +262,13 @@ export class Handles {
     };
     // One that lies behind a hill would jump onto the hill.
     const isInView = ground && distanceBetween(onGround(start) ?? [Infinity, 0, 0], first) < ground.size[0] / 100;
+    const riseOver = role === 'point' ? riseUnder(place.pose, this.viewpoint.ground.peek()) : undefined;
     let position = first;
     let last = start;
     return (pointer, isVertical) => {
       const direction = this.stepBetween(last, pointer, position, place, isVertical);
-      position = (isInView && onGround(pointer)) || plus(position, direction);
+      const rise = riseOver?.(minus(position, first), direction) ?? 0;
+      position = (isInView && onGround(pointer)) || plus(position, [direction[0], direction[1] + rise, direction[2]]);
       last = pointer;
       return position;
     };

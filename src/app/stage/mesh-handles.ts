@@ -5,6 +5,7 @@ import { isWire } from '../../document/wires';
 import { toCentimetres } from '../../editor/sizing';
 import { blend, minus, movedAlong, plus, yawed } from '../../geometry/vectors';
 import { bottomOf, placedPoint, type Box, type Placement } from '../../geometry/world-fit';
+import { surfaceAt, type Field } from '../../ir/scene';
 import type { SceneLayout } from '../../worker/protocol';
 
 export interface MeshPose extends Placement {
@@ -14,6 +15,8 @@ export interface MeshPose extends Placement {
 }
 
 const DEGREE = Math.PI / 180;
+/** In metres: a mesh that is further above the ground than this is meant to be in the air. */
+const HOVER = 0.5;
 
 /** Typed values are newer than the picture's. */
 export function poseOf(
@@ -34,6 +37,18 @@ export function cornersOf(pose: MeshPose): Triple[] {
 export function pivotOf(pose: MeshPose): Triple {
   const [first, , opposite] = cornersOf(pose);
   return blend(first!, opposite!, 0.5);
+}
+
+/** For a mesh that stands on the land: how much that rises over a step, once the mesh has been dragged so far. */
+export function riseUnder(
+  pose: MeshPose | undefined,
+  ground: Field | undefined,
+): ((dragged: Triple, step: Triple) => number) | undefined {
+  if (!pose || !ground) return undefined;
+  const pivot = pivotOf(pose);
+  const heightAt = ([x, , z]: Triple): number => surfaceAt(ground, pivot[0] + x, pivot[2] + z);
+  if (pivot[1] > heightAt([0, 0, 0]) + HOVER) return undefined;
+  return (dragged, step) => heightAt(plus(dragged, step)) - heightAt(dragged);
 }
 
 /** The handles that turn and scale it stand so many metres from its pivot, since a level's own corners are often out of sight. */

@@ -28,6 +28,8 @@ export interface Place {
   readonly isClosed: boolean;
   /** Whether it is a spline through its points. */
   readonly isCurved: boolean;
+  /** Whether it is drawn as a bare line, which only its name tells from the others. */
+  readonly isBareLine: boolean;
   /** Of a round feature, unless that is wired. */
   readonly radius?: number;
   /** Of a mesh, once it is drawn. */
@@ -75,6 +77,8 @@ export function placesIn(
       const isOnFoot = !isOnMap && servesWalkers(id) && !Object.values(definition.outputs).includes('obstacle');
       const isClosed = shape !== 'point' && (fewest >= 3 || valueOf('closed') === true);
       const isCurved = valueOf('curved') === true;
+      const isMarker = definition.role === 'reporter' || Object.values(definition.outputs)[0] === 'region';
+      const isBareLine = shape === 'outline' && isMarker && !isWire(getOwn(node.inputs, 'region'));
       const reach = discInput(definition) === input && valueOf('radius');
       const radius = typeof reach === 'number' ? reach : undefined;
       const mesh = meshes.find((each) => each.node === id);
@@ -91,6 +95,7 @@ export function placesIn(
           isOnFoot,
           isClosed,
           isCurved,
+          isBareLine,
           radius,
           pose: mesh && poseOf(document, mesh, points[0]!),
         },

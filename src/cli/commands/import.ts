@@ -41,7 +41,7 @@ export default function register(command: AddCommand): void {
     .option('--out <file.json>', 'the graph to write; standard output if left out', fileEndingIn('.json'))
     .option('--into <graph>', 'add it to this graph; a heightmap is fitted to its world')
     .option('--centre', 'stand a scene on the middle of the floor, and not at its own place')
-    .option('--grow', 'make the world of --into large enough for a scene')
+    .option('--grow', 'make the world of --into large enough for a scene or a heightmap')
     .option('--wire', 'wire a scene into every node of --into that takes obstacles')
     .option('--species <id>', 'the Species of the --into graph that a glTF file is the model of, or that tracks are of')
     .option('--forest <id>', 'make it the model of every tree of this Forest')
@@ -72,8 +72,8 @@ export default function register(command: AddCommand): void {
     .action(importFile);
 }
 
-const ONLY_FOR_MESHES = ['centre', 'grow', 'wire', 'species', 'forest', 'turn'];
-const MESH_FLAGS = [...ONLY_FOR_MESHES, 'out', 'into', 'keep-heights', 'seed', 'set'];
+const ONLY_FOR_MESHES = ['centre', 'wire', 'species', 'forest', 'turn'];
+const MESH_FLAGS = [...ONLY_FOR_MESHES, 'grow', 'out', 'into', 'keep-heights', 'seed', 'set'];
 const ONLY_FOR_TRACKS = [...TRACK_FLAGS, 'fit', 'start-there'];
 const FLAGS_FOR_TRACKS = [...ONLY_FOR_TRACKS, 'species', 'out', 'into', 'seed', 'set'];
 const SHAPE_FLAGS = ['shape', 'out', 'into', 'seed', 'set'];
@@ -206,7 +206,7 @@ async function importHeightmap(file: string, options: ImportOptions): Promise<vo
   if (options.keepHeights && !map.range && !options.range)
     failUsage(`${file} holds only levels, and no heights in metres. Give them with --range LOW,HIGH.`);
   const add = !options.replace && !options.keepHeights;
-  const { document, account } = placeMap(map, into, definitions, { ...options, add });
+  const { document, account, overhang } = placeMap(map, into, definitions, { ...options, add });
   const result = applyOverrides(document, { ...options, keepsSliders: true });
   const text = serialiseDocument(result);
   withFile(options.out ?? file, () => checkFileSize(Buffer.byteLength(text)));
@@ -223,7 +223,8 @@ async function importHeightmap(file: string, options: ImportOptions): Promise<vo
   const placed = `${account} Override with --extent METRES and --range LOW,HIGH${canKeep ? ', or --keep-heights' : ''}.`;
   const offered =
     into && add && !options.mountain ? ['With --replace it takes the place of any land that is there.'] : [];
-  for (const line of [...describeHeightmap(heightmap), ...assumed, ...kept, placed, ...offered])
+  const widening = overhang ? ['With --grow the world holds all of it.'] : [];
+  for (const line of [...describeHeightmap(heightmap), ...assumed, ...kept, placed, ...offered, ...widening])
     printMessage(`${file}: ${line}`);
   if (into) await printProblems(options.out ?? options.into!, result);
 }

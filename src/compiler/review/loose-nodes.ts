@@ -3,6 +3,7 @@ import { holdsMesh, WIRE_TYPE_NAMES, type WireType } from '../../sdk/ports';
 import { isNamedAsForce } from '../../sdk/quantities';
 import type { GraphBuild } from '../build';
 import { keyOf, outputKey, type FlatGraph, type FlatNode } from '../expand';
+import { maskedInput } from './masks';
 
 const ADVICE: Partial<Record<WireType, string>> = {
   obstacle:
@@ -64,10 +65,18 @@ export function looseNodes(graph: FlatGraph, build: GraphBuild): Problem[] {
         path: isGroupOutput ? path.slice(0, -1) : path,
       }),
     ),
-    ...ends
-      .filter((node) => build.hasBuilt(node) && !isScenery(node))
-      .map((node) => warning('unused', messageFor(node), { path: node.path })),
+    ...ends.filter((node) => build.hasBuilt(node) && !isScenery(node)).map(warningFor),
   ];
+}
+
+function warningFor(node: FlatNode): Problem {
+  const input = maskedInput(node.inputs);
+  return input && !node.wires.has(input)
+    ? warning('unwired', 'It has no feature. Drop it on the wire from a feature to the Terrain.', {
+        path: node.path,
+        input,
+      })
+    : warning('unused', messageFor(node), { path: node.path });
 }
 
 function messageFor(node: FlatNode): string {

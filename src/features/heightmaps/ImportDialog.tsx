@@ -3,11 +3,12 @@ import { useEffect, useMemo, useState } from 'preact/hooks';
 import { without } from '../../document/edits';
 import { messageOf } from '../../document/problems';
 import { serialiseDocument } from '../../document/serialise';
+import type { Pair } from '../../document/types';
 import { Alert, Button } from '../../editor/panels/controls';
 import { isRawName } from '../../formats/heightmaps/names';
 import type { ReadOptions } from '../../formats/heightmaps/raster';
 import { withoutLand } from '../../maps/land';
-import { fitOf, guessesIn, placeMap, type PlaceOptions } from '../../maps/place-map';
+import { fitOf, guessesIn, placeMap, withRoomFor, type PlaceOptions } from '../../maps/place-map';
 import { WHOLE, type Crop, type MapMeasures, type PackedMap } from '../../maps/pack-map';
 import type { HeightmapSummary } from './reader';
 import { ImportActions } from '../../app/ImportActions';
@@ -44,9 +45,15 @@ function measuresOfPiece(map: MapMeasures, [left, top, right, bottom]: Crop): Ma
   return { ...map, size: [map.size[0] * (right - left), map.size[1] * (bottom - top)] };
 }
 
-async function place(map: PackedMap, use: Use, measures: Measures, { store, workspace }: FeatureProps): Promise<void> {
+async function place(map: PackedMap, use: Use, measures: Measures, props: FeatureProps): Promise<void> {
+  const { store, workspace, engine } = props;
   const into = use === 'world' ? undefined : store.document.peek();
-  const { document, id, account } = placeMap(map, into, store.definitions.peek(), placingFor(use, measures, map));
+  const { document, id, account, overhang } = placeMap(
+    map,
+    into,
+    store.definitions.peek(),
+    placingFor(use, measures, map),
+  );
   if (into) store.edit(() => document);
   else {
     const file = new File([serialiseDocument(document)], fileNameFor(document.title));
@@ -54,7 +61,16 @@ async function place(map: PackedMap, use: Use, measures: Measures, { store, work
   }
   store.reveal([id]);
   const text = [account, ...map.remarks].join(' ');
-  workspace.notices.show({ topic: 'heightmap', tone: 'info', title: `${map.file.name} was imported`, text });
+  const loads = store.loads.peek();
+  const grow = (size: Pair): void => {
+    workspace.notices.close('heightmap');
+    if (store.loads.peek() !== loads) return;
+    store.edit((now) => withRoomFor(now, size));
+    engine.viewpoint.reset();
+  };
+  const actions = overhang ? [{ label: 'Make the world larger', run: () => grow(overhang) }] : [];
+  const tone = overhang ? 'warning' : 'info';
+  workspace.notices.show({ topic: 'heightmap', tone, title: `${map.file.name} was imported`, text, actions });
 }
 
 function Importer({ pending, ...props }: DialogProps & { pending: PendingImport }): JSX.Element {
@@ -101,14 +117,21 @@ function Importer({ pending, ...props }: DialogProps & { pending: PendingImport 
   const hasLand = land.unwired.length > 0 || land.isLandShutIn;
   const uses = hasLand ? USES : without(USES, 'added');
   const map = summary && !answer ? measuresOfPiece(summary.measures, piece) : undefined;
-  const guesses = map ? guessesIn(map, placingFor(use, measures, map)).map((said) => `${said} Correct it below.`) : [];
+  const guessesWith = (typed: Measures): string[] => (map ? guessesIn(map, placingFor(use, typed, map)) : []);
+  // The note keeps its words once it is answered, so that the fields do not move from under the pointer.
+  const guesses = guessesWith({}).map((said) => said.replace(/, so that is a guess\.$/, '. Check the values below.'));
 
   return (
     <div class="map-dialog" aria-busy={isBusy}>
       <div role="status">
         <strong class="ellipsis">{file.name}</strong>
         <p class="muted">{summary?.facts.join(' ') ?? (error ? '' : 'Reading…')}</p>
-        {summary && <p class="warning">{[...Object.values(summary.assumed), ...guesses].join(' ')}</p>}
+        {summary && (
+          <p>
+            <span class="warning">{Object.values(summary.assumed).join(' ')}</span>{' '}
+            <span class={guessesWith(measures).length > 0 ? 'warning' : 'muted'}>{guesses.join(' ')}</span>
+          </p>
+        )}
       </div>
       <Alert text={error} />
       <div class="map-columns">

@@ -6,6 +6,7 @@ import { checkFileSize } from '../../document/parse';
 import { serialiseDocument } from '../../document/serialise';
 import { describeClips } from '../../document/rigs/clip-names';
 import { getOwn } from '../../document/types';
+import { nameIn } from '../../editor/node-names';
 import type { EditorStore } from '../../editor/store';
 import type { Converted } from '../../maps/convert-model';
 import type { EmbeddedFile } from '../../sdk/ports';
@@ -63,7 +64,8 @@ export async function giveModel(files: readonly File[], props: FeatureProps): Pr
   store.editGraph((graph) =>
     takers.reduce((edited, id) => (getOwn(edited.nodes, id) ? setInput(edited, id, 'model', model) : edited), graph),
   );
-  report([`It is now the model of ${takers.join(' and ')}.`], converted, props);
+  const names = takers.map((id) => nameIn(store.open.peek().graph, id, store.definitions.peek()));
+  report([`It is now the model of ${names.join(' and ')}.`], converted, props);
 }
 
 /** For the file chooser on a node's own input. */

@@ -2,7 +2,7 @@ import type { Pair } from '../../document/types';
 import { shapeOf } from '../../geometry/solids';
 import { plus, yawed } from '../../geometry/vectors';
 import { solidsShownBy, type Solid, type Street, type Town } from '../../ir/scene';
-import { css, solidColour, SPAWN_COLOUR, TARGET_COLOUR, type ViewportColours } from '../palette';
+import { css, MEASURE_COLOUR, solidColour, SPAWN_COLOUR, TARGET_COLOUR, type ViewportColours } from '../palette';
 import { GRAVEL } from '../shapes/bridges';
 import { coloursOf } from '../shapes/buildings';
 import type { Batch } from '../shapes/mesh';
@@ -71,7 +71,7 @@ export function drawScenery(
     pen.stroke();
   } else if (item.kind === 'outline') {
     trace(pen, item.outline, item.isOpen);
-    pen.strokeStyle = css(isSelected ? palette.accent : SPAWN_COLOUR);
+    pen.strokeStyle = css(isSelected ? palette.accent : item.measures ? MEASURE_COLOUR : SPAWN_COLOUR);
     pen.stroke();
   } else if (item.kind === 'trees') {
     drawTrees(pen, placeTrees(item.trees.table, item.species), pixel);

@@ -1,8 +1,8 @@
-import type { Pair, Triple } from '../../document/types';
+import type { Triple } from '../../document/types';
 import { blend, cross, directionBetween, distanceBetween, dot, minus, movedAlong, plus } from '../../geometry/vectors';
 import { surfaceAt, type Scenery, type Solid } from '../../ir/scene';
 import { extentOf } from '../camera';
-import { SPAWN_COLOUR, TARGET_COLOUR, type ViewportColours } from '../palette';
+import { MEASURE_COLOUR, SPAWN_COLOUR, TARGET_COLOUR, type ViewportColours } from '../palette';
 import { isSelected } from '../scene';
 import { skyIn } from '../sky';
 import type { StillScene, View } from '../types';
@@ -38,7 +38,7 @@ export class Marks {
       const isGrounded = scene.isGrounded || item.isOnFoot === true;
       if (item.kind === 'path' && hasSky && !isChosen && !isGrounded) this.thread(item);
       else if (item.kind === 'path') this.path(item, isChosen, isGrounded);
-      else if (item.kind === 'outline') this.outline(item.outline, isChosen, item.isOpen);
+      else if (item.kind === 'outline') this.outline(item, isChosen);
       else if (item.kind === 'spawn' && isChosen) this.region(item.region, isGrounded);
       else if (item.kind === 'target' && (isChosen || !ground)) this.plumbLine(item.position);
     }
@@ -71,9 +71,13 @@ export class Marks {
     this.line(foot, [...TARGET_COLOUR, 0.8], 1.5);
   }
 
-  private outline(points: readonly Pair[], isChosen: boolean, isOpen = false): void {
+  private outline(
+    { outline: points, isOpen, measures }: Extract<Scenery, { kind: 'outline' }>,
+    isChosen: boolean,
+  ): void {
     const loop = this.draped((isOpen ? points : [...points, points[0]!]).map(([x, z]) => [[x, 0, z]])).flat();
-    this.line(loop, isChosen ? [...this.palette.accent, 0.9] : [...SPAWN_COLOUR, 0.5], isChosen ? 2.5 : 1);
+    const paint: Paint = measures ? [...MEASURE_COLOUR, 0.9] : [...SPAWN_COLOUR, 0.5];
+    this.line(loop, isChosen ? [...this.palette.accent, 0.9] : paint, isChosen ? 2.5 : 1);
   }
 
   private region({ shape, centre, half }: Solid, isGrounded: boolean): void {
