@@ -56,7 +56,11 @@ export class Page {
 
   async reload(): Promise<void> {
     await this.throwErrors();
-    await this.driver.navigate().refresh();
+    // Firefox's driver reloads as Shift does, past the service worker.
+    await this.driver.executeScript('self.isBeforeReload = true; setTimeout(() => location.reload())');
+    await this.until('the reload', () =>
+      this.driver.executeScript<boolean>('return !self.isBeforeReload').catch(() => false),
+    );
     await this.ready();
   }
 

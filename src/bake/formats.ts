@@ -41,6 +41,11 @@ export interface AnimatedCast {
 const USUAL_POSES = 9;
 /** For each vertex of each pose. */
 const POSE_BYTES = { glb: 12, usda: 33 } as const;
+/** What even the shortest bake takes: a body's mesh, and in glTF an object with its channels for each agent. */
+const LEAST_BYTES: Partial<Record<BakeFormat, { body: number; agent: number }>> = {
+  glb: { body: 13_000, agent: 750 },
+  usda: { body: 26_000, agent: 30 },
+};
 /** Blender gives each agent its own copy of every pose, at 12 bytes a vertex. */
 const MOST_EASY_POINTS = 150e6;
 
@@ -58,7 +63,9 @@ export function bytesOfBake(
     const weights = cast.agents * frames * (cast.poses - USUAL_POSES);
     return weights + points * POSE_BYTES.glb * (cast.isSmooth ? 2 : 1) + cast.textureBytes;
   };
-  return casts.reduce((sum, cast) => sum + extraOf(cast), BAKE_FORMATS[format].bytes * agents * frames);
+  const { body = 0, agent = 0 } = LEAST_BYTES[format] ?? {};
+  const usual = body + agents * (agent + BAKE_FORMATS[format].bytes * frames);
+  return casts.reduce((sum, cast) => sum + extraOf(cast), usual);
 }
 
 /** The finest ground that a bake holds. */

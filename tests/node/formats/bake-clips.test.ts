@@ -71,6 +71,12 @@ test.each([
   },
 );
 
+test.each(['glb', 'usda'])('the estimate of a short %s bake counts the body and the objects', async (format) => {
+  const simulation = simulate(graph({ birds: node('species', { count: 40 }) }));
+  const { file } = await bakeInMemory(simulation, { format, timeline: { ...timeline, lastFrame: 5 } });
+  expect(Math.abs(bytesOfBake(format, 40, 6) / file.length - 1)).toBeLessThan(0.15);
+});
+
 test('the estimate of a glTF bake’s size follows the clips', async () => {
   const simulation = simulate(herd(await animal('person'), 60));
   const casts = await animatedCastsOf(simulation.species);
