@@ -11,6 +11,11 @@ import type { LookName, Trait } from './looks';
 const FEWEST = 3;
 /** Agents are in one group within so many body lengths, or so many spacings if that is more. */
 const LINK = { lengths: 4, spacings: 3 };
+/**
+ * Agents that ignore each other and fill the world are all within a few spacings too. So a link is at most this many
+ * times the side of an agent's share of the world, which is too short to join agents that are scattered at random.
+ */
+const LONGEST_LINK = { level: 1, aloft: 0.8 };
 /** An open world's size only frames the view, so a flock may well be wider. */
 const OPEN_ROOM = 1.5;
 
@@ -19,11 +24,15 @@ const COMPANY = 4;
 const MOST_ASKED = 256;
 
 type Traits = Partial<Record<Trait, number>>;
+type Flock = Crowd & { readonly isLevel: boolean };
 
 /** Lanes are read across all species. Other looks are read in each, and a species counts by its number of agents. */
 export function readLook(look: LookName, sample: Sample, world: World): Traits {
   const crowds = sample.tables
-    .map((table, index): Crowd => ({ ...livingIn(table, sample.flat), size: sample.species[index]!.look.size }))
+    .map((table, index): Flock => {
+      const { size, grounded } = sample.species[index]!.look;
+      return { ...livingIn(table, sample.flat), size, isLevel: sample.flat || grounded };
+    })
     .filter(({ positions }, index) => positions.length >= 3 * FEWEST && !sample.species[index]!.look.ghostsOf);
   const total = crowds.reduce((sum, { positions }) => sum + positions.length, 0);
   const traits: Traits = look === 'lanes' && total > 0 ? readLanes(crowds, sample.period) : {};
@@ -34,15 +43,19 @@ export function readLook(look: LookName, sample: Sample, world: World): Traits {
   return traits;
 }
 
-function traitsOf(crowd: Crowd, { period, flat }: Sample, world: World): Traits {
-  const { positions, size } = crowd;
+function traitsOf(crowd: Flock, { period }: Sample, world: World): Traits {
+  const { positions, size, isLevel } = crowd;
   const count = positions.length / 3;
   const tree = finish(BoxTree.of(positions, period));
   const nearest = finish(tree.meanNearest());
-  const groups = finish(tree.groupSizes(Math.max(LINK.lengths * size, LINK.spacings * nearest)));
+  const axes = isLevel ? [0, 2] : [0, 1, 2];
+  const slack = world.edges === 'open' ? OPEN_ROOM : 1;
+  const room = axes.reduce((product, axis) => product * world.size[axis]! * slack, 1);
+  const longest = LONGEST_LINK[isLevel ? 'level' : 'aloft'] * (room / count) ** (1 / axes.length);
+  const groups = finish(tree.groupSizes(Math.max(LINK.lengths * size, Math.min(LINK.spacings * nearest, longest))));
   let squares = 0;
   let filledSquares = 0;
-  for (const axis of flat ? [0, 2] : [0, 1, 2]) {
+  for (const axis of axes) {
     const centre = centreAlong(positions, axis, period[axis]!);
     for (let at = axis; at < positions.length; at += 3)
       squares += shortWay(positions[at]! - centre, period[axis]!) ** 2;
@@ -54,7 +67,7 @@ function traitsOf(crowd: Crowd, { period, flat }: Sample, world: World): Traits 
     milling: milling(crowd, period),
     spacing: nearest / size,
     together: groups.reduce((most, each) => Math.max(most, each), 0) / count,
-    extent: Math.sqrt(squares / filledSquares) / (world.edges === 'open' ? OPEN_ROOM : 1),
+    extent: Math.sqrt(squares / filledSquares) / slack,
     pace: meanSpeed(crowd) / size,
   };
 }
