@@ -15,6 +15,7 @@ export type ProblemCode =
   | 'wrong-quantity'
   | 'cycle'
   | 'not-finite'
+  | 'unstable'
   | 'job'
   | 'unused'
   | 'unwired'

@@ -79,7 +79,7 @@ export class BareSimulation {
   private executor!: Executor;
   protected bound!: BoundGraph;
   private inputs!: ProgramInputs;
-  private grids: (GridShape | undefined)[] = [];
+  protected grids: (GridShape | undefined)[] = [];
   private repeats: number[] = [];
   private schedule: Schedule = [];
   private censuses: Work<void> | undefined;
@@ -425,7 +425,7 @@ export class BareSimulation {
     return this.builtins;
   }
 
-  private currentInputs(): ProgramInputs {
+  protected currentInputs(): ProgramInputs {
     this.inputs.setBuiltins(this.currentBuiltins());
     return this.inputs;
   }

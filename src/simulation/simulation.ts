@@ -7,6 +7,7 @@ import { bindDocument, type BoundGraph } from './bound-graph';
 import { landWarnings } from './land-warnings';
 import { cpuBackend } from './cpu';
 import { ResourceCache } from './resource-cache';
+import { reversalWarnings, STEPS_BEFORE_LOOKING } from './reversals';
 import { settleWalker, stepWalker, walkerNear } from './walker';
 
 export type { Scene, SimulationOptions, Snapshot, UpdateOptions, UpdateResult } from './bare-simulation';
@@ -28,7 +29,8 @@ export class Simulation extends BareSimulation {
   }
 
   override warningsOfRun(): Problem[] {
-    return [...super.warningsOfRun(), ...landWarnings(this.bound)];
+    const reversals = this.steps < STEPS_BEFORE_LOOKING ? [] : reversalWarnings(this, this.currentInputs(), this.grids);
+    return [...super.warningsOfRun(), ...landWarnings(this.bound), ...reversals];
   }
 
   /** The constructor, in slices. */

@@ -11,6 +11,7 @@ import { fetchCodeFor } from '../simulation/fetch-code';
 import type { DrawnSpecies, Renderer, View } from '../viewport/types';
 import { FrameComposer } from './frame-composer';
 import { FullnessWatch } from './fullness-watch';
+import { ReversalWatch } from './reversal-watch';
 import { Headcount } from './headcount';
 import { openGraphicsToDraw, rendererFor, type Graphics } from './graphics';
 import { onceAFrame } from './once-a-frame';
@@ -57,6 +58,7 @@ export class Session {
   /** While it is set, no step is taken. An edit that mends it lets the run go on. */
   private overBudget: Problem | undefined;
   private nonFinite: Problem | undefined;
+  private readonly reversals = new ReversalWatch();
   private readonly wake = onceAFrame(() => {
     if (this.graphics?.gl.isContextLost()) return;
     if (this.renderer.isBusy()) this.wake();
@@ -105,6 +107,7 @@ export class Session {
         this.opening = opening;
         this.failure = undrawn;
         this.nonFinite = undefined;
+        this.reversals.forget();
       }
       if (accepted) this.attempt(() => this.notify((service) => service.updated?.(isFresh)));
       this.changed();
@@ -127,6 +130,7 @@ export class Session {
       const { selector } = this;
       this.commands++;
       if (command === 'restart') this.nonFinite = undefined;
+      if (command === 'restart') this.reversals.forget();
       if (command === 'play' || command === 'restart') this.failure = undefined;
       this.attempt(() => {
         if (typeof command === 'object') selector.choose(command.backend);
@@ -336,6 +340,7 @@ export class Session {
       this.sendStatus();
     }
     const { simulation } = this.selector;
+    if (simulation) this.reversals.look(simulation);
     if (simulation?.pollNonFinite() || this.composer.fields.hasOverflown)
       this.nonFinite ??= simulation?.findNonFinite();
   }
@@ -390,6 +395,7 @@ export class Session {
         this.failure,
         this.overBudget,
         this.nonFinite,
+        ...this.reversals.found,
         ...(simulation?.warnings() ?? []),
         ...(simulation ? this.fullness.of(simulation, playing) : []),
         ...(simulation?.advice() ?? []),
