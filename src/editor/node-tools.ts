@@ -17,6 +17,8 @@ export interface OwnFieldProps {
   readonly problems: readonly Problem[];
   /** Given where the field floats over the canvas. */
   readonly onClose?: () => void;
+  /** What was typed there while the field was loading. */
+  readonly typedAhead?: () => string;
 }
 
 /** It is in the menu and the inspector while it applies to the selection. */

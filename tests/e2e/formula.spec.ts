@@ -14,10 +14,12 @@ test('a formula is typed on the canvas, with completion, errors at the character
   await canvasOf(page).focus();
   await press(page, 'Space');
   await answer(page, 'formula');
-  await press(page, 'Enter');
+  // Keys that come before the box has loaded are kept.
+  await page.keyboard.type('k * m');
   const box = field(cardOf(page), 'Formula');
   await expect(box).toBeFocused();
-  await page.keyboard.type('k * me');
+  await page.keyboard.type('e');
+  await expect(box).toHaveValue('k * me');
   await expect(cardOf(page).getByRole('option').first()).toContainText('mean(value, [where])');
   await press(page, 'Tab');
   await page.keyboard.type('-unit(offs');

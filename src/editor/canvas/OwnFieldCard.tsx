@@ -16,6 +16,7 @@ interface OwnFieldCardProps {
 /** Floats beside its node, so that the node can be seen to change. It closes when the user turns to something else. */
 export function OwnFieldCard({ view, popup: { id, input }, close }: OwnFieldCardProps): JSX.Element | null {
   const card = useRef<HTMLDivElement>(null);
+  const typed = useRef('');
   useLayoutEffect(() => {
     // The field may still be loading, and keys that are typed meanwhile must not act on the canvas.
     if (!card.current?.contains(document.activeElement)) card.current?.focus({ preventScroll: true });
@@ -42,9 +43,20 @@ export function OwnFieldCard({ view, popup: { id, input }, close }: OwnFieldCard
         role="dialog"
         aria-label={node.caption}
         tabIndex={-1}
-        onKeyDown={({ key }) => key === 'Escape' && close()}
+        onKeyDown={({ key, target, ctrlKey, metaKey }) => {
+          if (key === 'Escape') close();
+          else if (target === card.current && key.length === 1 && !ctrlKey && !metaKey) typed.current += key;
+        }}
       >
-        <Field store={view.store} id={id} node={node.data} input={input} problems={node.problems} onClose={close} />
+        <Field
+          store={view.store}
+          id={id}
+          node={node.data}
+          input={input}
+          problems={node.problems}
+          onClose={close}
+          typedAhead={() => typed.current}
+        />
       </div>
     </Floating>
   );

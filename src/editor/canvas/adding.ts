@@ -19,6 +19,7 @@ import { wireNear } from './hit';
 import { placeNear, placeOffWires } from './room';
 import type { Port, SceneWire } from './scene';
 import { NODE_WIDTH, layoutOfNode, TITLE_HEIGHT } from './shape';
+import { editOwnField } from './typing';
 import type { GraphChange, GraphView } from './view';
 import { applyOutcome, factsAt, firstWorking, inputsFor, outcomeOf, quantityAt, specAt, suits } from './wiring';
 import type { Outcome } from './wiring';
@@ -30,7 +31,10 @@ function putting(id: string, node: GraphNode, [x, y]: Pair): GraphChange {
 function finish(view: GraphView, id: string, outcome: Outcome): void {
   if (!applyOutcome(view, outcome)) return;
   view.select([id]);
-  view.bringIntoView(view.scene.peek().nodes.get(id)!.box);
+  const node = view.scene.peek().nodes.get(id)!;
+  view.bringIntoView(node.box);
+  // A formula is added to be typed into, and on the canvas its letters would be shortcuts.
+  if (node.definition?.role === 'formula') editOwnField(view, node);
 }
 
 function landingsAt(view: GraphView, at: Pair, dropped: Dropped): Landing[] {

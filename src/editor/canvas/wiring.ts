@@ -177,6 +177,17 @@ export function join(view: GraphView, a: Port, b: Port, lifted?: SceneWire, wire
   };
 }
 
+/** Whether a node would take a wire, if only its value did not differ for each neighbour. */
+function isOnlyPerNeighbour(view: GraphView, origin: Port, { definition }: SceneNode): boolean {
+  const facts = factsAt(view, origin);
+  return (
+    facts.rate === 'neighbour' &&
+    Object.values(definition?.inputs ?? {}).some(
+      (spec) => !suits(facts, spec) && suits({ ...facts, rate: 'agent' }, spec),
+    )
+  );
+}
+
 /** A wire dropped on a node's body takes the first free port that works, or makes a new port of a group. */
 export function joinNode(view: GraphView, origin: Port, node: SceneNode, lifted?: SceneWire): Outcome {
   const isFree = (port: Port): boolean =>
@@ -199,6 +210,10 @@ export function joinNode(view: GraphView, origin: Port, node: SceneNode, lifted?
   const lack =
     origin.side === 'in' ? `no output that gives ${carried}` : `no free input for this wire, which carries ${carried}`;
   const outcome = firstWorking(ports, (port) => join(view, origin, port, lifted, connectAsMeant));
+  if (!outcome && origin.side === 'out' && isOnlyPerNeighbour(view, origin, node))
+    return {
+      refusal: `This wire has a value for each neighbour, and ${node.caption} takes one for each agent. Put it through Sum or Mean, or write sum(…) or mean(…) in a formula.`,
+    };
   if (!outcome)
     return {
       refusal: `${node.caption} has ${lack}.${adviceOn(origin.side === 'in' ? node : view.scene.peek().nodes.get(origin.node))}`,

@@ -13,6 +13,7 @@ interface FormulaBoxProps {
   readonly findSources: () => readonly Source[];
   readonly describedBy: string;
   readonly hasFocusAtFirst: boolean;
+  readonly typedAhead: (() => string) | undefined;
   readonly onInput: (text: string) => void;
   readonly onWire: (source: Source) => void;
   readonly onLeave: () => void;
@@ -42,6 +43,10 @@ export function FormulaBox(props: FormulaBoxProps): JSX.Element {
     if (!props.hasFocusAtFirst) return;
     box.current!.focus({ preventScroll: true });
     box.current!.setSelectionRange(PLAIN_VALUE.test(text) ? 0 : text.length, text.length);
+    const ahead = props.typedAhead?.();
+    if (!ahead) return;
+    box.current!.setRangeText(ahead, box.current!.selectionStart, text.length, 'end');
+    props.onInput(box.current!.value);
   }, []);
 
   const accept = ({ text: whole, source }: Completion): void => {

@@ -18,7 +18,7 @@ import { useLiveText } from './use-live-text';
 import './formula.css';
 
 /** The text of a Formula node, with what is wrong with it and how it reads. */
-export default function FormulaEditor({ store, id, node, problems, onClose }: OwnFieldProps): JSX.Element {
+export default function FormulaEditor({ store, id, node, problems, onClose, typedAhead }: OwnFieldProps): JSX.Element {
   const stored = expressionOf(node);
   const gesture = `formula ${id}`;
   const live = useLiveText(stored, (text) => {
@@ -55,6 +55,7 @@ export default function FormulaEditor({ store, id, node, problems, onClose }: Ow
         findSources={() => sources.value}
         describedBy={messagesId}
         hasFocusAtFirst={onClose !== undefined}
+        typedAhead={typedAhead}
         onInput={live.type}
         onWire={(source) => {
           live.flush();

@@ -4,6 +4,7 @@ import type { Span } from '../../document/problems';
 import type { Source } from './sources';
 
 const MOST_OFFERED = 7;
+const OVER_NEIGHBOURS = ['sum', 'mean', 'largest', 'smallest'];
 
 export interface Completion {
   readonly label: string;
@@ -56,12 +57,20 @@ export function completionsAt(
   );
   // A function that is typed in full must not be crowded out by longer names.
   const isWhole = (offer: Completion): number => +[typed, `${typed}(`].includes(offer.text.toLowerCase());
-  offers.sort((a, b) => isWhole(b) - isWhole(a));
-  return { word, offers: offers.slice(0, MOST_OFFERED) };
+  // Self and Each Neighbour both give a velocity, and only a function of the neighbours can take the second.
+  const meant = openCallsAt(text, caret).some(({ name }) => OVER_NEIGHBOURS.includes(name)) ? 'each-neighbour' : 'self';
+  const isOutranked = ({ text: name, source }: Completion): number =>
+    +(
+      ['self', 'each-neighbour'].includes(source?.type ?? '') &&
+      source!.type !== meant &&
+      offers.some((other) => other.text === name && other.source?.type === meant)
+    );
+  const ranked = offers.toSorted((a, b) => isWhole(b) - isWhole(a) || isOutranked(a) - isOutranked(b));
+  return { word, offers: ranked.slice(0, MOST_OFFERED) };
 }
 
-/** The function whose brackets the caret is in, and which of its values is being typed. */
-export function callAt(text: string, caret: number): { operator: Operator; operand: number } | undefined {
+/** The brackets that the caret is in, from the outermost, each with the word before it. */
+function openCallsAt(text: string, caret: number): { name: string; operand: number }[] {
   const open: { name: string; operand: number }[] = [];
   const tokens = tokensOf(text.slice(0, caret));
   for (const [index, { text: mark }] of tokens.entries()) {
@@ -69,7 +78,12 @@ export function callAt(text: string, caret: number): { operator: Operator; opera
     else if (mark === ')') open.pop();
     else if (mark === ',' && open.length > 0) open.at(-1)!.operand++;
   }
-  const call = open.findLast(({ name }) => FUNCTIONS.has(name));
+  return open;
+}
+
+/** The function whose brackets the caret is in, and which of its values is being typed. */
+export function callAt(text: string, caret: number): { operator: Operator; operand: number } | undefined {
+  const call = openCallsAt(text, caret).findLast(({ name }) => FUNCTIONS.has(name));
   return call && { operator: FUNCTIONS.get(call.name)!, operand: call.operand };
 }
 

@@ -80,3 +80,11 @@ test('a problem names a port of a formula as it was typed', () => {
   const store = new EditorStore(library, graph({ f: node('formula', { expression: 'k' }), birds: node('species') }));
   expect([labelAlong(store, ['f'], 'k'), labelAlong(store, ['birds'], 'maxSpeed')]).toEqual(['k', 'Max speed']);
 });
+
+test('a velocity is the agent’s own, except within a function of the neighbours', () => {
+  for (const nodes of [{}, { each: node('each-neighbour') }, { me: node('self') }]) {
+    const sources = sourcesFor(new EditorStore(library, graph({ ...nodes, f: node('formula') })), 'f');
+    const firstFor = (marked) => completionsAt(...at(marked), [], sources).offers[0].source.type;
+    expect(['sum(d) - length(veloc|', 'mean(unit(veloc|'].map(firstFor)).toEqual(['self', 'each-neighbour']);
+  }
+});
