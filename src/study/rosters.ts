@@ -10,8 +10,6 @@ import { library } from '../../nodes';
 export type Given = Readonly<Record<string, Json>>;
 export type Roster = Readonly<Record<string, Given>>;
 
-const BESIDE_SPECIES = [-210, 170] as const;
-
 export function checkRosterSize(agents: number): void {
   if (agents > MOST_RECORDS) fail('limit', `A graph holds at most ${formatCount(MOST_RECORDS)} agents a species.`);
 }
@@ -40,10 +38,9 @@ export function withRoster(document: GraphDocument, species: string, roster: Ros
   if (wired !== undefined && users.length === 1) return setInput(document, wired, 'roster', entry);
 
   const id = unusedName(document.nodes, 'individuals');
-  const at = getOwn(document.nodes, species)?.position;
-  const node: GraphNode = {
-    ...(getOwn(document.nodes, wired ?? '') ?? { type: definitionWithRole(library, 'individuals').type }),
-    ...(at && { position: [at[0] + BESIDE_SPECIES[0], at[1] + BESIDE_SPECIES[1]] }),
+  // With no position, the canvas finds it a free place.
+  const { position: _, ...node }: GraphNode = getOwn(document.nodes, wired ?? '') ?? {
+    type: definitionWithRole(library, 'individuals').type,
   };
   return setInput(setInput(putNode(document, id, node), id, 'roster', entry), species, 'individuals', { from: id });
 }

@@ -37,8 +37,7 @@ async function buildModel(page) {
 
   await pull(page, 'species', 'in:steering', 'set velocity');
   await pull(page, 'set-velocity', 'in:velocity', 'formula');
-  await field(inspector, 'Formula').click();
-  await press(page, 'Control+a');
+  await expect(field(page.locator('.own-field-card'), 'Formula')).toBeFocused();
   await page.keyboard.insertText(codeBlocksOf(GUIDE, 'text')[0].trim());
   await press(page, 'Enter');
   await tidy(page);
@@ -94,8 +93,7 @@ test('the guide for researchers can be followed @long', async ({ page }, info) =
   const tune = region(page, 'Tune');
   await button(tune, 'A measure').click();
   await enter(tune, 'Wanted Polarisation', '0.5');
-  await button(tune, 'Keep Neighbours: View angle as it is').click();
-  await field(tune, 'Value 1').selectOption('formula.noise');
+  await button(tune, 'Keep Neighbours: Radius as it is').click();
   await enter(tune, 'Lowest Formula: noise', '0');
   await enter(tune, 'Highest Formula: noise', '6');
   await enter(tune, 'Steps', '600');

@@ -74,7 +74,8 @@ async function tuneGraph(file: string, options: TuneOptions): Promise<void> {
   const request = asUsage(() => requestOf(document, species, { ...options, ...match }, match));
   const conditions = { start, player, isInterpreted: backend === 'interpreter' };
   const status = new StatusLine();
-  const onRun = (): void => status.show(`${STAGES[tuning.stage]}: ${formatCount(tuning.done)} runs so far`);
+  const onRun = (): void =>
+    status.show(`${STAGES[tuning.stage]}: ${formatCount(tuning.done)} ${tuning.done === 1 ? 'run' : 'runs'} so far`);
   const pool = studyPool(options.jobs ?? options.threads);
   const tuning: Tuning = asUsage(() => new Tuning(document, request, pool, { conditions, onRun }));
   const { values: columns } = withFile(file, () => measureRun(document, 0, 0, conditions));

@@ -118,7 +118,7 @@ function describeWork({ vary, oneAtATime, seeds, firstSeed, steps, average = 0 }
   if (runs > MOST_RUNS) return `${formatCount(runs)} runs are more than the limit of ${formatCount(MOST_RUNS)}.`;
   const averaged = average >= steps ? 'averaged over all of them' : `averaged over the last ${formatCount(average)}`;
   return [
-    `${countOf(runs, 'run')} of ${countOf(steps, 'step')} (${Number((steps * timeStep).toPrecision(6))} s)`,
+    `${countOf(runs, 'run')} of ${countOf(steps, 'step')} (${Number((steps * timeStep).toPrecision(6))} simulated seconds each)`,
     average > 0 ? averaged : 'measured at the last',
     seeds > 1 ? `on seeds ${first} to ${first + seeds - 1}.` : `on seed ${first}.`,
   ].join(', ');

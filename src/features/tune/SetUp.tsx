@@ -168,7 +168,7 @@ function Runs({ form, document }: Props): JSX.Element {
           value={String(steps)}
           onCommit={(text) => form.choose({ steps: readSteps(text) })}
         />
-        <span class="muted">{`${figure(steps * settingsOf(document).timeStep)} s`}</span>
+        <span class="muted">{`${figure(steps * settingsOf(document).timeStep)} s simulated`}</span>
       </span>
       {wants.length > 0 && (
         <span class="field">

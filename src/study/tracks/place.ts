@@ -33,6 +33,7 @@ export interface PlacedTracks {
 }
 
 const MARGIN = 1.1;
+const EDGES = { wrap: ', and wraps', bounce: '. Agents bounce off its edges', open: '' };
 const PERSON = { body: 'walker', movement: 'walk', size: 1.75 };
 
 /** With no graph to go into, they get one that fits them. Throws a `GraphError`. */
@@ -84,7 +85,7 @@ export function placeTracks(
 export function describeWorld(document: GraphDocument, isFlat = false): string {
   const { size, edges, dimensions } = settingsOf(document).world;
   const height = dimensions === 2 ? ', in two dimensions' : isFlat ? '' : `, and ${size[1]} m high`;
-  return `The world is ${size[0]} × ${size[2]} m${height}${edges === 'wrap' ? ', and wraps' : ''}.`;
+  return `The world is ${size[0]} × ${size[2]} m${height}${EDGES[edges]}.`;
 }
 
 function recordingsIn(document: GraphDocument): Record<string, true> {

@@ -13,6 +13,8 @@ import { brief } from '../../formats/tracks/read';
 import { median } from '../../geometry/tracks';
 import type { InputSpec } from '../../sdk/ports';
 import { roleOf } from '../../sdk/roles';
+import { short } from '../agent-file';
+import { individualsOf, type Roster } from '../rosters';
 import { rulesOf } from '../tuning/rules';
 import { factorFor, hasTrueMeasures, isAlike, valueOf, type Scale } from '../tuning/scale';
 import { sightsFor, withSights } from '../tuning/sight';
@@ -42,6 +44,8 @@ export function suitToTracks(given: GraphDocument, options: MatchOptions = {}): 
   let document = withWorldOfTracks(given, ids);
   if (JSON.stringify(settingsOf(document).world) !== JSON.stringify(settingsOf(given).world))
     remarks.push(describeWorld(document));
+  for (const { species, tracks } of new Map(pairs.map((pair) => [individualsOf(given, pair.species), pair])).values())
+    document = withStartsMoved(document, species, positionOf(given, tracks), positionOf(document, tracks));
   const scaled = new Set<string>();
   const { means } = measureGhosts(document, { ...options, ids });
   for (const [index, { species, tracks }] of pairs.entries()) {
@@ -62,6 +66,8 @@ export function suitToTracks(given: GraphDocument, options: MatchOptions = {}): 
     remarks.push(
       `${quote(species)} and its rules are scaled by ${brief(scale.length)} in length and ${brief(scale.speed)} in speed.`,
     );
+    for (const [id, { role }] of rulesOf(document, [species]))
+      if (role === 'formula') remarks.push(`The values of ${quote(id)} have no units, so scale them yourself.`);
     // A faster pace of events needs finer steps.
     const timeStep = Number(((settingsOf(given).timeStep * scale.length) / scale.speed).toPrecision(1));
     if (timeStep * 2 >= settingsOf(document).timeStep) continue;
@@ -88,6 +94,29 @@ function withWorldOfTracks(given: GraphDocument, ids: readonly string[]): GraphD
   const fitted = withWorld(withWorldFor(moved, extent, position, false), { dimensions });
   // Agents that leave at one end then come back at the other, as the next to pass would.
   return all.some(({ tracks }) => passesThrough(tracks, extent)) ? withWorld(fitted, { edges: 'wrap' }) : fitted;
+}
+
+function positionOf({ nodes }: GraphDocument, tracks: string): readonly number[] {
+  const position = nodes[tracks]!.inputs?.position;
+  return Array.isArray(position) ? (position as number[]) : [0, 0, 0];
+}
+
+/** Agents that start at listed places move with their tracks, or the new world would leave them outside. */
+function withStartsMoved(
+  document: GraphDocument,
+  species: string,
+  from: readonly number[],
+  to: readonly number[],
+): GraphDocument {
+  const id = individualsOf(document, species);
+  const roster = id === undefined ? undefined : (document.nodes[id]!.inputs?.roster as Roster | undefined);
+  if (!roster || from.join() === to.join()) return document;
+  const moved = (start: readonly number[]): number[] => start.map((at, axis) => short(at + to[axis]! - from[axis]!));
+  const rows = Object.entries(roster).map(([key, row]) => [
+    key,
+    Array.isArray(row.start) ? { ...row, start: moved(row.start as number[]) } : row,
+  ]);
+  return setInput(document, id!, 'roster', Object.fromEntries(rows) as Roster);
 }
 
 function withWorld(document: GraphDocument, change: GraphDocument['world']): GraphDocument {

@@ -2,8 +2,8 @@
 
 import { formatCount } from '../../document/limits';
 import { quote } from '../../document/problems';
-import { marginOf } from '../bounds';
-import type { FreeValue } from './free-values';
+import { isWithin, marginOf } from '../bounds';
+import { numberInput, type FreeValue } from './free-values';
 import type { Leeway } from './leeway';
 import { traitColumn, TRAITS } from './looks';
 import { remediesFor } from './remedies';
@@ -77,9 +77,31 @@ export function headline(tuning: Tuning, answer: Answer): string {
   if (!isMet && held === 0 && answer.verdict.loss > FAR_OFF)
     return 'The wish was not met within these ranges, and even the nearest result is far from it.';
   if (!isMet) return 'The wish was not met within these ranges. This is the nearest that was found.';
-  const proof = trials.aims.every(isBound) ? `on ${held} of ${runs} fresh seeds` : `by the mean of ${runs} fresh seeds`;
+  const bySeeds = trials.aims.every(isBound)
+    ? `on ${held} of ${runs} fresh seeds`
+    : `by the mean of ${runs} fresh seeds`;
+  const proof = ignoresSeed(tuning, answer) ? 'by the one run that every seed gives' : bySeeds;
   if (!answer.onOwnSeed.isMet) return `The wish is met ${proof}, but not on the graph’s own seed.`;
   return isAsItWas ? `The graph already meets the wish, ${proof}.` : `The wish is met ${proof}.`;
+}
+
+/** Whether several seeds gave the same in every measure, as with listed starts and no noise. */
+function ignoresSeed({ trials }: Tuning, answer: Answer): boolean {
+  const runs = trials.finished().filter(({ values }) => values.join() === answer.values.join());
+  return runs.length > 1 && new Set(runs.map(({ run }) => [...run.values.values()].join())).size === 1;
+}
+
+/** Why a finding is judged otherwise than its mean suggests. */
+function whyJudgedSo({ aim, mean, isMet }: Finding, names: Names): string[] {
+  const title = titleOfAim(aim, names);
+  if (aim.isOptional) return [];
+  if (isBound(aim))
+    return !isMet && isWithin(aim, mean)
+      ? [`${title} is ${describeAim(aim)} on average, but on fewer than four seeds in five.`]
+      : [];
+  return isMet && Math.abs(mean - aim.value!) > aim.within
+    ? [`${title} is just outside ${describeAim(aim)}. It counts as met, since the mean of so few seeds is that unsure.`]
+    : [];
 }
 
 /** What the graph gains besides its new values. */
@@ -108,6 +130,9 @@ export function remarks(tuning: Tuning, answer: Answer, names: Names, leeway?: r
   const faults = runs.flatMap(({ fault }) => fault ?? []);
   if (tuning.impossible) return [];
   const said = verdict.isMet ? [] : obstacles(tuning, answer, names, leeway);
+  said.push(...verdict.findings.flatMap((finding) => whyJudgedSo(finding, names)));
+  if (verdict.isMet && ignoresSeed(tuning, answer))
+    said.push('The seed changes no measure, so fresh seeds confirm nothing. Add some noise, or try another start.');
   for (const { aim, spread } of verdict.isMet ? verdict.findings : []) {
     if (!isBound(aim) && spread > WIDE_SPREAD * aim.within)
       said.push(
@@ -128,7 +153,7 @@ export function remarks(tuning: Tuning, answer: Answer, names: Names, leeway?: r
 }
 
 function obstacles(
-  { trials, free, request }: Tuning,
+  { trials, free, request, sighted }: Tuning,
   answer: Answer,
   names: Names,
   leeway?: readonly Leeway[],
@@ -158,7 +183,9 @@ function obstacles(
     const axis = trials.axes[index]!;
     const share = axis.shareOf(answer.values[index]!);
     const end = share > axis.shareOf(high) - 0.02 ? 'top' : share < axis.shareOf(low) + 0.02 && low !== 0 && 'bottom';
-    if (end && leeway && leeway[index]!.matters !== 'not')
+    const { min = -Infinity, max = Infinity } = numberInput(sighted, input).spec;
+    const mayWiden = end === 'top' ? high < max : low > min;
+    if (end && mayWiden && leeway && leeway[index]!.matters !== 'not')
       said.push(`${names.input(input)} is at the ${end} of its range, so a wider one may help.`);
   }
   return said;

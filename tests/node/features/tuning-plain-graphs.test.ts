@@ -2,7 +2,9 @@
 import { expect, test } from 'vitest';
 import { measureRun } from '../../../src/study/measure-run';
 import { matchTracks } from '../../../src/study/tracks/match';
+import { startAtTracks } from '../../../src/study/tracks/place';
 import { suitToTracks } from '../../../src/study/tracks/suit';
+import { headline, remarks } from '../../../src/study/tuning/account';
 import { joinedFree } from '../../../src/study/tuning/free-values';
 import { guessesFor } from '../../../src/study/tuning/guesses';
 import { offersIn, suggestedIn } from '../../../src/study/tuning/offered';
@@ -108,6 +110,74 @@ test('the values suggested follow the wish, the body’s scale and what a run re
   expect(offered).toContain('go.weight');
   expect(offered.filter((input) => /^(loose|apart)\.|^route.weight/.test(input))).toEqual([]);
 });
+
+test('a model that is a formula is offered its own constants, and no rule that avoids obstacles is weakened', () => {
+  const suggested = (document, wish) => inputsOf(suggestedIn(offersIn(document, wish)));
+  const model = graph({
+    me: node('self'),
+    each: node('each-neighbour'),
+    f: node('formula', {
+      expression: 'a * v + b * sum(d)',
+      a: 1,
+      b: 2,
+      v: wire('me.velocity'),
+      d: wire('each.offset'),
+    }),
+    birds: node('species', { steering: wire('f') }),
+  });
+  const speedOf = (value) => ({ wants: [{ measure: 'speed', value }] });
+  expect(suggested(model, speedOf(3))).toEqual(['f.a', 'f.b']);
+  expect(suggested(model, speedOf(12))).toContain('birds.maxSpeed');
+  const wary = plain({ steering: wire('apart', 'dodge') });
+  wary.nodes.rock = node('sphere');
+  wary.nodes.dodge = node('avoid', { obstacles: wire('rock') });
+  expect(inputsOf(offersIn(wary))).toContain('dodge.weight');
+  expect(suggested(wary, { look: 'tight-school' })).not.toContain('dodge.weight');
+});
+
+test.each([
+  [{ edges: 'bounce' }, {}],
+  [{ edges: 'wrap' }, {}],
+  [{ edges: 'wrap', dimensions: 2 }, { size: 0.3 }],
+  [{ edges: 'bounce' }, { size: 0.3, movement: 'walk' }],
+])('agents that ignore each other are not one group, but a roomy cloud is: %j %j', (world, inputs) => {
+  const togetherIn = (spawn, seed) => {
+    const nodes = {
+      cloud: node('spawn-box', { size: [24, 12, 24] }),
+      birds: node('species', { count: 60, ...inputs, ...spawn }),
+    };
+    return tryRun(graph(nodes, { world, seed }), { steps: 0, look: 'loose-swarm' }).values.get('look:together');
+  };
+  const meanOf = (spawn) => [1, 2, 3, 4].reduce((sum, seed) => sum + togetherIn(spawn, seed) / 4, 0);
+  expect(meanOf({})).toBeLessThan(0.7);
+  expect(meanOf({ spawn: wire('cloud') })).toBeGreaterThan(0.9);
+});
+
+longTest(
+  'agents that start at their tracks move with them, and their seeds are not passed off as a check',
+  async () => {
+    const beside = besideTank(graph({ birds: node('species', { size: 0.03, maxSpeed: 0.2 }) }));
+    const { document, remarks: changes } = suitToTracks(startAtTracks(beside, ['tracks']).document);
+    expect(changes[0]).toMatch('Agents bounce off its edges');
+    const startsIn = ({ nodes }) => Object.values(nodes.individuals.inputs.roster).flatMap(({ start }) => start);
+    const afresh = startsIn(startAtTracks(document, ['tracks']).document);
+    expect(startsIn(document)).toEqual(afresh.map((value) => expect.closeTo(value, 4)));
+
+    const names = { measure: String, input: String, node: String };
+    const accountOf = async (given) => {
+      const free = [{ input: 'birds.minSpeed', low: 0, high: 0.2 }];
+      const tuning = tuningOf(given, { wants: [{ measure: 'speed', value: 0.15 }], free, steps: 1, runs: 10 });
+      const [answer] = await tuning.search();
+      return [headline(tuning, answer), ...remarks(tuning, answer, names)].join(' ');
+    };
+    expect(await accountOf(startAtTracks(document, ['tracks']).document)).toMatch(
+      /one run that every seed.*confirm nothing/,
+    );
+    expect(await accountOf(graph({ birds: node('species', { count: 5, maxSpeed: 0.2 }) }))).toMatch(
+      /10 fresh seeds\.$/,
+    );
+  },
+);
 
 test('a graph is given the world, the number and the scale of its tracks', () => {
   const beside = besideTank(plain({ minSpeed: 2 }));
