@@ -27,6 +27,14 @@ interface Run {
   allCells(): Cells[];
 }
 
+export function isWorthLooking(species: readonly SpeciesInfo[]): boolean {
+  return species.reduce((sum, { count }) => sum + count, 0) <= MOST_AGENTS;
+}
+
+export function leastSpeedOf({ look }: SpeciesInfo, timeStep: number): number {
+  return (LEAST_STRIDE * look.size) / timeStep;
+}
+
 /** Plays the next few steps in the interpreter, and warns of each species of which most turn right round on every one. */
 export function reversalWarnings(
   run: Run,
@@ -34,7 +42,7 @@ export function reversalWarnings(
   grids: readonly (GridShape | undefined)[],
 ): Problem[] {
   const { plan, species, settings } = run;
-  if (species.reduce((sum, { count }) => sum + count, 0) > MOST_AGENTS) return [];
+  if (!isWorthLooking(species)) return [];
   const replay = new Interpreter(plan.step);
   let now = species.map((_, index) => run.table(index));
   now.forEach(({ floats }, index) => replay.write(index, floats));
@@ -46,7 +54,7 @@ export function reversalWarnings(
     replay.step(words, grids);
     now = before.map(({ schema }, index) => AgentTable.from({ schema, floats: replay.read(index).slice() }));
     suspects = suspects.filter((index) =>
-      mostReverse(before[index]!, now[index]!, (LEAST_STRIDE * species[index]!.look.size) / settings.timeStep),
+      mostReverse(before[index]!, now[index]!, leastSpeedOf(species[index]!, settings.timeStep)),
     );
   }
   return suspects.map((index) => {

@@ -1,23 +1,55 @@
 import type { Problem } from '../document/problems';
-import { STEPS_BEFORE_LOOKING } from '../simulation/reversals';
+import type { AgentTable } from '../ir/agent-table';
+import { STATE } from '../ir/columns';
+import { isWorthLooking, leastSpeedOf, STEPS_BEFORE_LOOKING } from '../simulation/reversals';
 import type { Simulation } from '../simulation/simulation';
 
-/** Looks for agents that turn round on every step. That takes a read-back, so it is done once after an edit or a restart. */
+/** Agents that keep turning round get less far than this share of the way that their speed would take them. */
+const HEADWAY = 0.3;
+
+/** Looks for agents that turn round on every step, once after each edit or restart. */
 export class ReversalWatch {
   found: readonly Problem[] = [];
-  private since: number | undefined;
+  private earlier: { readonly steps: number; readonly tables: readonly AgentTable[] } | undefined;
   private hasLooked = false;
 
   forget(): void {
     this.found = [];
-    this.since = undefined;
+    this.earlier = undefined;
     this.hasLooked = false;
   }
 
   look(simulation: Simulation): void {
-    this.since = Math.min(this.since ?? Infinity, simulation.steps);
-    if (this.hasLooked || simulation.steps < this.since + STEPS_BEFORE_LOOKING) return;
+    const { steps, species, settings } = simulation;
+    const { earlier } = this;
+    if (this.hasLooked || !isWorthLooking(species)) return;
+    if (!earlier || steps < earlier.steps) {
+      this.earlier = { steps, tables: species.map((_, index) => simulation.table(index).copy()) };
+      return;
+    }
+    if (steps < earlier.steps + STEPS_BEFORE_LOOKING) return;
     this.hasLooked = true;
-    this.found = simulation.warningsOfRun().filter(({ code }) => code === 'unstable');
+    // The sure test would make the viewport stutter, so it is kept for a species that goes fast and gets nowhere.
+    const seconds = (steps - earlier.steps) * settings.timeStep;
+    const isSuspect = earlier.tables.some(
+      (before, index) =>
+        index < species.length &&
+        getsNowhere(before, simulation.table(index), seconds, leastSpeedOf(species[index]!, settings.timeStep)),
+    );
+    if (isSuspect) this.found = simulation.warningsOfRun().filter(({ code }) => code === 'unstable');
   }
+}
+
+function getsNowhere(before: AgentTable, after: AgentTable, seconds: number, leastSpeed: number): boolean {
+  const starts = new Map(
+    Array.from(before.livingRowsById(), (row) => [before.id(row), before.vector(row, STATE.position)]),
+  );
+  const stuck = after.livingRowsById().filter((row) => {
+    const start = starts.get(after.id(row));
+    if (!start) return false;
+    const speed = Math.hypot(...after.vector(row, STATE.velocity));
+    const way = Math.hypot(...after.vector(row, STATE.position).map((at, axis) => at - start[axis]!));
+    return speed > leastSpeed && way < HEADWAY * speed * seconds;
+  });
+  return stuck.length * 2 > starts.size;
 }
