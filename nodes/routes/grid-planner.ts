@@ -100,7 +100,11 @@ export default defineNode({
     const isCutOff = hasWay.not().and(field.miss.lt(field.cellSize.mul(0.25)));
     const unreachable = isCutOff.or(isOutsideWorld(destination.centre, context));
     const heading = { waypoint: isFinal.select(spot, aim), isFinal, isCorner: bool(false), isWaiting };
-    return follow({ job, mask: ON_MAP, destination, spot, unreachable, ...heading }, inputs, context);
+    return follow(
+      { job, mask: ON_MAP, destination, spot, unreachable, lacksObstacles: !solids, ...heading },
+      inputs,
+      context,
+    );
   },
 });
 

@@ -119,7 +119,11 @@ export default defineNode({
     const unreachable = isForThisGoal.and(count.eq(0)).or(isOutsideWorld(destination.centre, context));
     const afterWaypoint = goesOn.select(next, waypoint);
     const heading = { waypoint, afterWaypoint, isFinal, isCorner: isFinal.not(), isWaiting: progress.lt(0) };
-    return follow({ job, mask, destination, spot, unreachable, ...heading }, inputs, context);
+    return follow(
+      { job, mask, destination, spot, unreachable, lacksObstacles: !sight.solids, ...heading },
+      inputs,
+      context,
+    );
   },
 });
 

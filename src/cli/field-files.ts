@@ -1,6 +1,7 @@
 import { extname } from 'node:path';
-import { didYouMean, quote } from '../document/problems';
-import type { Triple } from '../document/types';
+import { indexOfField } from '../document/field-names';
+import { messageOf, orElse } from '../document/problems';
+import type { Graph, Triple } from '../document/types';
 import { FIELD_EXTENSIONS, writeField, type FieldExtension } from '../formats/field';
 import { valuesIn, type Cells } from '../ir/cells';
 import { measureField } from '../simulation/measures/fields';
@@ -14,13 +15,15 @@ export interface FieldFile {
 }
 
 /** Reads each `--field ID=FILE`, so that a wrong one is refused before the run. */
-export function fieldFilesOf(flags: readonly string[], names: readonly string[]): FieldFile[] {
+export function fieldFilesOf(flags: readonly string[], graph: Graph, names: readonly string[]): FieldFile[] {
   return flags.map((flag) => {
     const refuse = (reason: string): never => failUsage(`--field ${flag}: ${reason}`);
     const [, name = '', file = ''] =
       /^(.+?)=(.+)$/s.exec(flag) ?? refuse('Write it as ID=FILE, such as grass=grass.csv.');
-    const field = names.indexOf(name);
-    if (field < 0) refuse(`The graph has no field named ${quote(name)}.${didYouMean(name, names)}`);
+    const field = orElse(
+      () => indexOfField(graph, names, name),
+      (error) => refuse(messageOf(error)),
+    );
     const extension = FIELD_EXTENSIONS.find((each) => each === (extname(file).toLowerCase() || '.csv'));
     return {
       field,

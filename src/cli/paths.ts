@@ -23,11 +23,12 @@ function numberOf(stats: BigIntStats | undefined): string | undefined {
 
 /** A pipe or a device, which cannot be replaced as a file can. */
 export function isStream(file: string): boolean {
-  return statsOf(file)?.isFile() === false;
+  return file === '-' || statsOf(file)?.isFile() === false;
 }
 
-/** As /dev/stdout is, which may lead to a file that the shell has opened. */
+/** As `-` is, and /dev/stdout, which may lead to a file that the shell has opened. */
 export function isStandardOutput(file: string): boolean {
+  if (file === '-') return true;
   const number = file.startsWith('/dev/') ? numberOf(statsOf(file)) : undefined;
   return number !== undefined && number === numberOf(attempt(() => fstatSync(1, { bigint: true })));
 }

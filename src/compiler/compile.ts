@@ -1,3 +1,4 @@
+import { LIMITS } from '../document/limits';
 import { GraphError, type Problem } from '../document/problems';
 import type { JobPlan, Plan } from '../ir/plan';
 import { postOrder } from '../ir/walk';
@@ -30,6 +31,11 @@ export interface CompileResult {
 }
 
 export function compile(graph: FlatGraph): CompileResult {
+  const excess = [...graph.nodes.values()].filter(({ primitive }) => primitive?.role === 'field')[LIMITS.fields];
+  if (excess) {
+    const message = `A graph may have at most ${LIMITS.fields} fields.`;
+    return { compiled: undefined, problems: [{ severity: 'error', code: 'limit', message, path: excess.path }] };
+  }
   const build = new GraphBuild(graph);
   if (!build.isRunnable) return { compiled: undefined, problems: build.problems };
   try {

@@ -6,6 +6,8 @@ export const LIMITS = {
   agents: 4_194_304,
   /** Ids are kept in 32-bit floats, which count exactly up to here. */
   agentId: 2 ** 24 - 1,
+  /** Each has code of its own, and an agent's code for many more outgrows WebAssembly. */
+  fields: 256,
   fieldSide: 2_048,
   /** Of all the fields in a graph. */
   cells: 16_777_216,

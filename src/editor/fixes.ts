@@ -1,6 +1,6 @@
 // The one obvious edit that mends a warning, where there is one.
 
-import { disconnect, insertOnWire, putNode, setInput, unusedName } from '../document/edits';
+import { connect, disconnect, insertOnWire, putNode, setInput, unusedName } from '../document/edits';
 import type { Problem } from '../document/problems';
 import { getOwn, type Graph, type GraphNode } from '../document/types';
 import { sourcesOf } from '../document/upstream';
@@ -13,8 +13,10 @@ import { definitionWithRole, idsWithRole, roleOf, type NodeRole } from '../sdk/r
 import { labelOf } from './appearance';
 import {
   crowdRuleAt,
+  followerAmong,
   givesRegion,
   givesVelocity,
+  leadOf,
   linksToHeed,
   withAvoider,
   withStartIn,
@@ -50,6 +52,7 @@ export function fixFor(
   if (code === 'unused') {
     const links = linksFrom(graph, definitions, id);
     const fix =
+      leadingCrowd(graph, definitions, id, nameOf) ??
       wiring(`Wire it into ${namesOf(links.map(({ to }) => to))}`, links) ??
       steeringBy(graph, definitions, id, nameOf) ??
       startingIn(graph, definitions, id, nameOf) ??
@@ -111,6 +114,24 @@ function steeringBy(
     return addingAvoider(graph, definitions, species);
   if (species.length !== 1 || !givesVelocity(definition)) return undefined;
   return steeringWith(graph, definitions, { node: id }, { node: species[0]!, input: 'steering' }, nameOf);
+}
+
+/** A loose planner leads the crowd rule that is there. */
+function leadingCrowd(
+  graph: Graph,
+  definitions: Definitions,
+  id: string,
+  nameOf: (id: string) => string,
+): Fix | undefined {
+  const planner = definitions.get(graph.nodes[id]!.type);
+  if (planner?.role !== 'navigator') return undefined;
+  const follower = followerAmong(graph, definitions, planner, idsWithRole(graph, definitions, 'species'));
+  if (follower === undefined) return undefined;
+  const { output, input } = leadOf(graph, definitions, planner, follower)!;
+  return {
+    label: `Lead ${nameOf(follower)} by it`,
+    apply: (open) => connect(open, { node: id, output }, follower, input, false),
+  };
 }
 
 /** A loose region is where a species starts, if just one has no place yet. */

@@ -88,3 +88,34 @@ export function withVelocityLed<G extends Graph>(
   const fed = connect(withAdded(graph, accelerator), source, accelerator.id, 'velocity', false);
   return connect(fed, { node: accelerator.id }, node, input, true);
 }
+
+/** The wire by which a planner would lead a crowd rule that has yet to be told where to go. */
+export function leadOf(
+  graph: Graph,
+  definitions: Definitions,
+  planner: NodeDefinition | undefined,
+  follower: string,
+): { readonly output: string; readonly input: string } | undefined {
+  const node = getOwn(graph.nodes, follower);
+  const definition = node && !node.muted ? definitions.get(node.type) : undefined;
+  if (planner?.role !== 'navigator' || !planner.outputs.waypoint || !givesVelocity(definition, 'velocity'))
+    return undefined;
+  const lead =
+    definition!.role === 'navigator'
+      ? { output: 'waypoint', input: 'goal' }
+      : { output: 'velocity', input: 'velocity' };
+  const isFree = definition!.inputs[lead.input]?.type === 'vec3' && !isWire(node!.inputs?.[lead.input]);
+  return isFree ? lead : undefined;
+}
+
+/** The one such rule that steers these species. A planner's own force would only spoil that rule's. */
+export function followerAmong(
+  graph: Graph,
+  definitions: Definitions,
+  planner: NodeDefinition | undefined,
+  species: readonly string[],
+): string | undefined {
+  const rules = new Set(species.flatMap((id) => [...rulesOf(graph, definitions, id)]));
+  const followers = [...rules].filter((id) => leadOf(graph, definitions, planner, id));
+  return followers.length === 1 ? followers[0] : undefined;
+}

@@ -1,3 +1,4 @@
+import { fail, quote } from '../document/problems';
 import type { World } from '../document/types';
 
 /** A copy of a field at one step. Its cells tile the map. */
@@ -20,6 +21,14 @@ export function withLookUp({ columns, rows, values }: Omit<FieldValues, 'at'>, {
     columns,
     rows,
     values,
-    at: (x, z) => values[along(z, size[2], rows) * columns + along(x, size[0], columns)] ?? 0,
+    at(x, z) {
+      checkPlace(x, z);
+      return values[along(z, size[2], rows) * columns + along(x, size[0], columns)] ?? 0;
+    },
   };
+}
+
+export function checkPlace(x: number, z: number): void {
+  if (!Number.isFinite(x) || !Number.isFinite(z))
+    fail('bad-value', `A place on the ground is two finite numbers x and z, not ${quote(x)} and ${quote(z)}.`);
 }

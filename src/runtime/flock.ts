@@ -1,6 +1,7 @@
 import { DROP_FOOD } from '../../nodes/shared/agents/drop-food';
 import { OTHER_PLAYERS } from '../../nodes/shared/steering/other-players';
 import { placeFor } from '../compiler/override';
+import { indexOfField } from '../document/field-names';
 import { didYouMean, fail, quote, type Problem } from '../document/problems';
 import type { Json, Triple, World } from '../document/types';
 import { fullnessWarnings } from '../simulation/fullness';
@@ -12,6 +13,7 @@ import type { RayHit, RayOptions } from './agent-map';
 import type { AgentValue, NewAgent, ValueInfo } from './agent-values';
 import type { AgentEvent } from './events';
 import { fieldValuesOf, type FieldValues } from './field';
+import { checkPlace } from './field-values';
 import { GameRun } from './game-run';
 import type { AgentState } from './herd';
 import type { GraphMesh } from './meshes';
@@ -172,7 +174,7 @@ export class Flock {
 
   /**
    * Sends an agent to a place, where it reports `arrived` and stays. `null` cancels that. The order replaces the goal of a
-   * planner, Walk To or Least Effort, and the velocity of ORCA. Any other species heads straight there at its top speed: its
+   * planner, Pedestrian, Walk To or Least Effort, and the velocity of ORCA. Any other species heads straight there at its top speed: its
    * rules can turn it aside, but cannot hold it back.
    */
   order(id: number, goal: Triple | null, species?: string): void {
@@ -201,18 +203,16 @@ export class Flock {
     return (await import('./meshes')).meshesIn(scene);
   }
 
-  /** A copy of a field after the last step, or of the first if no name is given. On the GPU it takes a read-back. */
+  /** A copy of a field after the last step, by its id or its title, or else of the first. On the GPU it takes a read-back. */
   field(name = this.fields[0]): FieldValues {
-    const index = this.fields.indexOf(name!);
     if (name === undefined) fail('bad-value', 'The graph has no field.');
-    if (index < 0) fail('bad-value', `The graph has no field named ${quote(name)}.${didYouMean(name, this.fields)}`);
+    const index = indexOfField(this.simulation.document, this.fields, name);
     return this.run.use((simulation) => fieldValuesOf(simulation.cells(index), this.world));
   }
 
   /** 0 where the graph has no terrain. */
   groundHeight(x: number, z: number): number {
-    if (!Number.isFinite(x) || !Number.isFinite(z))
-      fail('bad-value', `A place on the ground is two finite numbers x and z, not ${quote(x)} and ${quote(z)}.`);
+    checkPlace(x, z);
     return groundHeight(this.ground, x, z);
   }
 

@@ -54,7 +54,10 @@ export class GameRun {
     const herd = this.herds[names.indexOf(species ?? names[0]!)];
     if (herd) return herd;
     if (species === undefined) fail('bad-value', 'The graph has no species.');
-    return fail('bad-value', `The graph has no species named ${quote(species)}.${didYouMean(species, names)}`);
+    return fail(
+      'bad-value',
+      `The graph has no species named ${quote(species)}.${didYouMean(species, names) || ` Give one of the ids ${quote(names)}.`}`,
+    );
   }
 
   /** Any number of edits between two uses cost one update. */

@@ -8,8 +8,10 @@ import type { NodeRole } from '../sdk/roles';
 
 export function tripleOf(value: ArrayLike<number>, what: string): Triple {
   const copy: Triple = [value?.[0] as number, value?.[1] as number, value?.[2] as number];
-  if (!copy.every((part) => typeof part === 'number' && Number.isFinite(Math.fround(part))))
-    fail('bad-value', `${what} should be three finite numbers [x, y, z], not [${copy.map(String).join(', ')}].`);
+  if (!copy.every((part) => typeof part === 'number' && Number.isFinite(Math.fround(part)))) {
+    const given = copy[0] === undefined ? quote(value) : `[${copy.map(String).join(', ')}]`;
+    fail('bad-value', `${what} should be three finite numbers [x, y, z], not ${given}.`);
+  }
   return copy;
 }
 

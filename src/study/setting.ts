@@ -19,8 +19,7 @@ export function inputNamed(document: GraphDocument, target: string): NamedInput 
   const { node: id, output: input = '' } = resolveReference(document, target);
   const name = id.split('.')[0]!;
   const node =
-    getOwn(document.nodes, id) ??
-    fail('bad-value', `The graph has no node ${quote(name)}.${didYouMean(name, Object.keys(document.nodes))}`);
+    getOwn(document.nodes, id) ?? fail('bad-value', `The graph has no node ${quote(name)}.${hintFor(document, name)}`);
   const definition = adaptedTo(node, definitionsFor(document, library).get(node.type));
   if (!definition) return { id, input };
   const { title, inputs } = definition;
@@ -28,6 +27,14 @@ export function inputNamed(document: GraphDocument, target: string): NamedInput 
     getOwn(inputs, input) ??
     fail('unknown-input', `${title} has no input ${quote(input)}.${didYouMean(input, Object.keys(inputs))}`);
   return { id, input, spec };
+}
+
+/** The editor shows titles, so people take them for ids. */
+function hintFor({ nodes }: GraphDocument, name: string): string {
+  const titled = Object.keys(nodes).find((id) => nodes[id]!.title === name);
+  return titled === undefined
+    ? didYouMean(name, Object.keys(nodes))
+    : ` That is a title. Give its id, ${quote(titled)}.`;
 }
 
 /** A value as it is typed for an input: JSON, or `1,2,3` for a vector, or a bare word. Throws a `GraphError`. */

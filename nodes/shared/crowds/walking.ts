@@ -1,9 +1,9 @@
 import { bool, input, self, vec3, world } from '../../../src/sdk';
-import type { Bool, BuildContext, BuiltInputs, Float, Value, Vec3 } from '../../../src/sdk';
+import type { Bool, BuildContext, BuiltInputs, Float, Obstacle, Value, Vec3 } from '../../../src/sdk';
 import { arrive, shortOf } from '../routes/arrival';
 import { intoWind } from '../routes/course';
 import { warnIfOnLevel } from '../routes/on-level';
-import { TURNINGS, type Turnings } from '../routes/turnings';
+import { LEADS, TARGETS, TURNINGS, type Turnings } from '../routes/turnings';
 
 /** Walking at v takes RESTING + MOVING × v² watts a kilogram (Guy et al. 2010). */
 export const POWER = { resting: 2.23, moving: 1.26 };
@@ -47,7 +47,23 @@ export interface Journey {
   readonly arrived: Bool;
 }
 
-export function journeyOf({ goal, speed, within }: BuiltInputs<typeof WALKING_INPUTS>, context: BuildContext): Journey {
+type JourneyInputs = BuiltInputs<typeof WALKING_INPUTS> & { readonly obstacles?: readonly Obstacle[] };
+
+/** Either slip leaves walkers standing at the first wall. */
+function warnOfPoorLead({ goal, obstacles = [] }: JourneyInputs, context: BuildContext): void {
+  if (TARGETS.has(goal))
+    context.warn("A planner's target is the end of its route, so walkers head straight at it. Wire in its waypoint.", {
+      input: 'goal',
+    });
+  if (LEADS.get(goal)?.lacksObstacles && obstacles.length > 0)
+    context.warn('The planner has no obstacles, so its routes run into these. Wire them into the planner too.', {
+      input: 'obstacles',
+    });
+}
+
+export function journeyOf(inputs: JourneyInputs, context: BuildContext): Journey {
+  const { goal, speed, within } = inputs;
+  warnOfPoorLead(inputs, context);
   const isLed = isPlanned(goal);
   const place = (isLed ? goal : self.hasOwnGoal.select(self.ownGoal, goal)).flat();
   const offset = place.sub(self.position.flat());
@@ -55,7 +71,8 @@ export function journeyOf({ goal, speed, within }: BuiltInputs<typeof WALKING_IN
   context.impose({ allowsForDrift: true });
   if (goal.varies === 0) context.show({ kind: 'target', position: goal });
   const turnings = TURNINGS.get(goal) ?? { next: offset, afterThat: offset, isLed: bool(false) };
-  if (isLed) return { offset, turnings, speed: pace, arrived: offset.length().le(within) };
+  const isEnd = LEADS.get(goal)?.isEnd ?? bool(true);
+  if (isLed) return { offset, turnings, speed: pace, arrived: offset.length().le(within).and(isEnd) };
   warnIfOnLevel(
     'heads straight for its goal, on any of them. Wire the waypoint of a Level Planner into goal.',
     context,

@@ -21,7 +21,7 @@ import { seesIf, type Sight } from './sight';
 import { hasBeenThere, intoWind, runsOut, spiralled, watchProgress } from './course';
 import { reportMovement } from './movement';
 import { HINDRANCE } from './stranded';
-import { TURNINGS } from './turnings';
+import { LEADS, TARGETS, TURNINGS } from './turnings';
 
 /** An agent slows so as to be this many seconds from a point where it has to stop. */
 const BRAKING_SECONDS = 0.5;
@@ -128,6 +128,7 @@ interface Guidance {
   /** Whether there is no waypoint until the next census. */
   readonly isWaiting: Bool;
   readonly unreachable: Bool;
+  readonly lacksObstacles?: boolean;
 }
 
 /**
@@ -204,11 +205,17 @@ export function follow(
     afterThat: guidance.afterWaypoint?.sub(here) ?? offset,
     isLed: isFinal.or(isBerthed).or(unreachable).not(),
   });
+  LEADS.set(waypoint, {
+    isEnd: stops.and(unreachable.or(isWaiting).not()),
+    lacksObstacles: guidance.lacksObstacles === true,
+  });
+  const target = self.position.add(spot.sub(here));
+  TARGETS.add(target);
   return {
     force: steered.sub(moving).mul(inputs.weight.mul(self.mass)),
     velocity: steered,
     waypoint,
-    target: self.position.add(spot.sub(here)),
+    target,
     arrived,
     unreachable,
   };

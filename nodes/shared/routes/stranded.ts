@@ -72,5 +72,5 @@ function describeSwept(count: number): string | undefined {
 function describeHeld(count: number): string | undefined {
   if (count === 0) return undefined;
   const who = count === 1 ? 'One agent has' : `${count.toLocaleString('en')} agents have`;
-  return `${who} a way, but got no further along it in ${HELD_SECONDS} s. Look for a crowd, a force or a motion node that holds them back, or widen the goal's "within".`;
+  return `${who} a way, but got no further along it in ${HELD_SECONDS} s. Look for an obstacle that is not wired in here, or a crowd, a force or a motion node that holds them back, or widen the goal's "within".`;
 }

@@ -10,3 +10,15 @@ export interface Turnings {
 
 /** By a planner's `waypoint`, which is kept well ahead and so does not tell where the route turns. */
 export const TURNINGS = new WeakMap<Value, Turnings>();
+
+/** What a planner tells a rule that walks to its `waypoint`. */
+export interface Lead {
+  /** Whether the waypoint is where the journey ends. One with no way to go is given its own place, which is not. */
+  readonly isEnd: Bool;
+  /** Whether the planner was given nothing to plan round. */
+  readonly lacksObstacles: boolean;
+}
+
+export const LEADS = new WeakMap<Value, Lead>();
+/** Each planner's `target`, which is easily taken for its waypoint. */
+export const TARGETS = new WeakSet<Value>();

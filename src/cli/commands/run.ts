@@ -10,6 +10,7 @@ import { failUsage, printable, printMessage, printWarning, withFile } from '../e
 import { describeField, fieldFilesOf, writeFieldFile } from '../field-files';
 import { histogramLines } from '../histogram-text';
 import { writeOutput, type WriteOutput } from '../output';
+import { isStandardOutput } from '../paths';
 import { ProgressBar } from '../progress';
 import { openSimulation, warningsIn, type SimulationHandle } from '../simulation-handle';
 import { backendOption, fileEndingIn, repeated, wholeNumber, threadsOption, type AddCommand } from '../options';
@@ -47,7 +48,7 @@ const BATCH_MS = 100;
 async function run(file: string, options: RunOptions): Promise<void> {
   const { document, species, graph, compiled, start, player } = openFlock(file, options);
   const fields = compiled.plan.fields.map(({ origin }) => compiled.plan.origins[origin]!.path.join('/'));
-  const fieldFiles = fieldFilesOf(options.field ?? [], fields);
+  const fieldFiles = fieldFilesOf(options.field ?? [], document, fields);
   if (options.histograms && species.every((each) => Object.keys(each.histograms).length === 0))
     failUsage('--histograms: The graph has no Histogram node. Wire the value that you want into one.');
   const columns = valueColumnsFor(options.values, species);
@@ -90,7 +91,7 @@ async function run(file: string, options: RunOptions): Promise<void> {
     ];
     await withTables(tables, (record) => advance(simulation, steps, every, record));
     const lines = [
-      `${file}: ${formatCount(steps)} steps (${+(steps * timeStep).toPrecision(9)} s) from seed ${seed}, on ${simulation.description}`,
+      `${file}: ${formatCount(steps)} step${steps === 1 ? '' : 's'} (${+(steps * timeStep).toPrecision(9)} s) from seed ${seed}, on ${simulation.description}`,
     ];
     for (const [index, { name }] of species.entries())
       lines.push(`  ${name}: ${describeAgents(await simulation.agents(index))}`);
@@ -104,8 +105,10 @@ async function run(file: string, options: RunOptions): Promise<void> {
         lines.push(`  ${species[index]!.name}: ${quote(name)} ${describeReading(value)}`);
     for (const [index, ofSpecies] of (await simulation.histograms()).entries())
       lines.push(...ofSpecies.flatMap((each) => histogramLines(species[index]!.name, each)));
-    // With the table on standard output, the summary is only a message.
-    if (printsAgents) printMessage(lines.join('\n'));
+    // With a table on standard output, the summary is only a message.
+    const outputs = [out, histograms, ...fieldFiles.map((each) => each.file)];
+    if (printsAgents || outputs.some((each) => each !== undefined && isStandardOutput(each)))
+      printMessage(lines.join('\n'));
     else console.log(printable(lines.join('\n')));
     const { threads = 1 } = simulation;
     printMessage(

@@ -88,7 +88,9 @@ async function sweepGraph(file: string, options: SweepOptions): Promise<void> {
   forgetHint?.();
   for (const line of warnings.lines()) printWarning(file, line);
   const kept = resume ? `, and kept ${formatCount(mine.length - left.length)}` : '';
-  printMessage(`Finished ${formatCount(done)} runs in ${((performance.now() - began) / 1000).toFixed(2)} s${kept}.`);
+  printMessage(
+    `Finished ${formatCount(done)} run${done === 1 ? '' : 's'} in ${((performance.now() - began) / 1000).toFixed(2)} s${kept}.`,
+  );
 }
 
 /** `--vary` makes a sweep of its own. Without it, the other flags adjust the one that the file holds. */

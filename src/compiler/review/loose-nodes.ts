@@ -84,8 +84,9 @@ function messageFor(node: FlatNode): string {
   // A node that gives a life does nothing until that is wired, whichever output comes first.
   const [name, type] = outputs.find(([, each]) => each === 'life') ?? outputs[0]!;
   const input = isNamedAsForce(name) ? 'steering' : SPECIES_INPUTS[type];
+  const otherwise = node.outputs.waypoint ? ", or its waypoint into a Pedestrian's goal" : '';
   const remedy = input
-    ? `Wire it into a Species' ${input}.`
+    ? `Wire it into a Species' ${input}${otherwise}.`
     : name === 'velocity'
       ? "Lead it through Match Velocity or ORCA into a Species' steering."
       : node.primitive?.role === 'reporter'

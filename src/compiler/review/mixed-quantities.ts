@@ -6,6 +6,7 @@ import { quantitiesIn } from '../quantities';
 const MESSAGES: Readonly<Record<string, string>> = {
   'force position': "This takes a position, but the wire carries a force. Wire it into a Species' steering instead.",
   'position force': 'This takes a force, but the wire carries a position. Lead it through a rule that takes a target.',
+  'velocity position': 'This takes a position, but the wire carries a velocity. From a planner, take its waypoint.',
   'velocity force':
     'This takes a force, but the wire carries a velocity, so agents overshoot and never stop. Lead it through Match Velocity.',
 };

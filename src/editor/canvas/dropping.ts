@@ -7,7 +7,16 @@ import type { WireSource } from '../../document/wires';
 import type { NodeDefinition } from '../../sdk/node';
 import { canConnect, type InputSpec, type WireType } from '../../sdk/ports';
 import { labelOf } from '../appearance';
-import { givesRegion, givesVelocity, linksToHeed, rulesOf, withAvoider, withStartIn } from '../go-betweens';
+import {
+  followerAmong,
+  givesRegion,
+  givesVelocity,
+  leadOf,
+  linksToHeed,
+  rulesOf,
+  withAvoider,
+  withStartIn,
+} from '../go-betweens';
 import { newNode } from '../new-node';
 import { furnishedLands, withLinks } from '../obvious-wires';
 import { FIT, fitOf, forceOutputOf, givenAt, givenBy, wantedAt } from '../quantities';
@@ -64,6 +73,8 @@ export function landingsOnWire(view: GraphView, wire: SceneWire, dropped: Droppe
 
 /** A rule goes to the node's steering, and a thing such as an obstacle or a spawn region to the input of its type. */
 export function landingsOnNode(view: GraphView, node: SceneNode, dropped: Dropped): Landing[] {
+  const led = leading(view, node, dropped);
+  if (led) return [led];
   const force = forceOutputOf(view.store, dropped.definition);
   const steering = forceInputOf(view, node);
   const isVelocity = givesVelocity(dropped.definition);
@@ -100,6 +111,19 @@ export function joinSpecies(
     );
     return 'document' in outcome ? { ...outcome, arrival: { isBetween: true } } : outcome;
   });
+}
+
+/** A planner leads the crowd rule that it is dropped on, or that of the species that it is dropped on. */
+function leading(view: GraphView, node: SceneNode, dropped: Dropped): Landing | undefined {
+  const { graph } = view.store.open.peek();
+  const definitions = view.store.definitions.peek();
+  const isSpecies = node.definition?.role === 'species';
+  const id = isSpecies ? followerAmong(graph, definitions, dropped.definition, [node.nodeId]) : node.nodeId;
+  const follower = id === undefined ? undefined : view.scene.peek().nodes.get(id);
+  const lead = follower && leadOf(graph, definitions, dropped.definition, follower.nodeId);
+  if (!lead) return undefined;
+  const source = sourceOf(dropped, lead.output);
+  return { ...joining(view, follower, lead.input, source), text: `Lead ${follower.caption} along its routes` };
 }
 
 function isObstacle({ store }: GraphView, { id, definition }: Dropped): boolean {

@@ -59,7 +59,10 @@ function agentsIn({ species, agents }: Frame, name = species[0]?.name): FlockAge
   if (name === undefined) fail('bad-value', 'The graph has no species.');
   return (
     agents[names.indexOf(name)] ??
-    fail('bad-value', `The graph has no species named ${quote(name)}.${didYouMean(name, names)}`)
+    fail(
+      'bad-value',
+      `The graph has no species named ${quote(name)}.${didYouMean(name, names) || ` Give one of the ids ${quote(names)}.`}`,
+    )
   );
 }
 

@@ -189,3 +189,16 @@ onPosix.each(IS_LONG ? STOPS : STOPS.slice(0, 1))(
     expect(fs.readdirSync(folder)).toEqual(['g.json']);
   },
 );
+
+test('the name - means standard output, where a table stands alone', () => {
+  save('dash.json', GRAPH);
+  const { stdout, stderr } = flockwright('run dash.json --steps 1 --out -');
+  expect(
+    stdout
+      .trim()
+      .split('\n')
+      .map((line) => line.split(',').length),
+  ).toEqual([10, 10, 10, 10]);
+  expect(stderr).toContain('3 agents');
+  expect(fs.existsSync(at('-'))).toBe(false);
+});

@@ -194,3 +194,23 @@ test('a node that is added to a number gives a number, before a yes or no', () =
   view.popup.value.find('player')[0].run();
   expect(nodesOf(view).above.inputs.a).toEqual(wire('player.nearness'));
 });
+
+test.each([
+  ['pedestrian', 'goal', 'plan.waypoint'],
+  ['orca', 'velocity', 'plan.velocity'],
+])('a loose planner leads the %s that steers the species, and adds no force', (type, input, source) => {
+  const document = graph({
+    there: at(-300, 300, 'goal'),
+    plan: at(0, 300, 'grid-planner', { goals: wire('there') }),
+    walk: at(400, 0, type),
+    folk: people({ steering: wire('walk') }),
+  });
+  const loose = adviceOf(document).find(({ path }) => path[0] === 'plan');
+  const results = ['walk', 'folk'].map((target) => {
+    const view = viewOf(document);
+    dragNode(view, 'plan', titleOf(view, target));
+    return nodesOf(view);
+  });
+  for (const { walk, folk } of [...results, fixFor(loose, document, library, (id) => id).apply(document).nodes])
+    expect([walk.inputs?.[input], folk.inputs.steering]).toEqual([wire(source), wire('walk')]);
+});
