@@ -33,7 +33,8 @@ const SOURCES = {
 
 test.each([
   ...['roam', 'half', 'capped', 'eased', 'boxed', 'twice'].map((source) => [source, ['seek.target']]),
-  ...['me.position', 'me.velocity', 'above', 'bend', 'ahead'].map((source) => [source, ['birds.steering']]),
+  ['me.velocity', ['birds.steering', 'seek.target']],
+  ...['me.position', 'above', 'bend', 'ahead'].map((source) => [source, ['birds.steering']]),
   ...['home', 'spring', 'back', 'aim'].map((source) => [source, []]),
 ])('%s, wired into a target and into steering, is warned of at %j', (source, places) => {
   const seek = node('seek', { target: wire(source) });
