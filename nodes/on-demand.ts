@@ -10,26 +10,23 @@ const USUAL = import.meta.glob<NodeDefinition>(
     './maths/{add,clamp,divide,maximum,multiply,negate,subtract}.ts',
     './perception/{each-neighbour,mean,neighbours}.ts',
     './steering/{alignment,cohesion,containment,cruise,match-velocity,separation,wander}.ts',
-    './values/{parameter,reroute,time}.ts',
+    './values/{parameter,reroute}.ts',
     './world/game-obstacles.ts',
   ],
   { eager: true, import: 'default' },
 );
 /** Any new node is among these. A glob takes only literals, so the usual ones are listed again. */
-const OTHERS = import.meta.glob<NodeDefinition>(
-  [
-    './*/*.ts',
-    '!./shared/*',
-    '!./agents/{level-for-walkers,self,spawn-sphere,species}.ts',
-    '!./logic/less-than.ts',
-    '!./maths/{add,clamp,divide,maximum,multiply,negate,subtract}.ts',
-    '!./perception/{each-neighbour,mean,neighbours}.ts',
-    '!./steering/{alignment,cohesion,containment,cruise,match-velocity,separation,wander}.ts',
-    '!./values/{parameter,reroute,time}.ts',
-    '!./world/game-obstacles.ts',
-  ],
-  { import: 'default' },
-);
+const OTHERS = import.meta.glob<{ default: NodeDefinition }>([
+  './*/*.ts',
+  '!./shared/*',
+  '!./agents/{level-for-walkers,self,spawn-sphere,species}.ts',
+  '!./logic/less-than.ts',
+  '!./maths/{add,clamp,divide,maximum,multiply,negate,subtract}.ts',
+  '!./perception/{each-neighbour,mean,neighbours}.ts',
+  '!./steering/{alignment,cohesion,containment,cruise,match-velocity,separation,wander}.ts',
+  '!./values/{parameter,reroute}.ts',
+  '!./world/game-obstacles.ts',
+]);
 
 /** It only grows, so that a flock can be restored from the snapshot of any other that has been loaded. */
 const library = new Map(libraryOf(USUAL));
@@ -42,7 +39,7 @@ export async function loadLibrary(types: ReadonlySet<string>): Promise<NodeLibra
   const known = new Set([...Object.keys(USUAL), ...Object.keys(OTHERS)].map(typeOf));
   const isAnyUnknown = [...types].some((type) => !known.has(type));
   const wanted = Object.entries(OTHERS).filter(([file]) => isAnyUnknown || types.has(typeOf(file)));
-  const loaded = await Promise.all(wanted.map(async ([file, load]) => [file, await load()] as const));
+  const loaded = await Promise.all(wanted.map(async ([file, load]) => [file, (await load()).default] as const));
   for (const [type, definition] of libraryOf(Object.fromEntries(loaded))) library.set(type, definition);
   const inner = [...types].flatMap((type) => {
     const definition = library.get(type);

@@ -4,7 +4,7 @@ import { Visitor } from 'vite';
 
 const NODE_FILE = /\/nodes\/(?!.*node_modules).*\.ts$/;
 const DEFINES = new Set(['defineNode', 'defineGroup']);
-const OF_A_NODE = new Set(['help', 'formula', 'keywords', 'presets', 'sizes', 'charts']);
+const OF_A_NODE = new Set(['help', 'formula', 'keywords', 'presets', 'sizes', 'charts', 'furnishes']);
 
 const keyOf = (property: ESTree.ObjectPropertyKind): string =>
   property.type === 'Property' && property.key.type === 'Identifier' ? property.key.name : '';
