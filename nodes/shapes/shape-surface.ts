@@ -12,6 +12,7 @@ const surfaceJob: JobDefinition<SurfaceInput, ShapeSource> = {
 
 export default defineNode({
   type: 'shape-surface',
+  role: 'surface',
   title: 'Shape from Surface',
   help: 'Even points on meshes, spheres, boxes and columns, to spawn on, perch on or form.',
   keywords: ['scatter', 'points', 'distribute', 'mesh', 'roof', 'blue noise', 'poisson'],

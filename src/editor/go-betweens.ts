@@ -60,6 +60,17 @@ export function withStartIn<G extends Graph>(graph: G, filler: GoBetween, region
   return connect(filled, { node: filler.id }, species, 'spawn', true);
 }
 
+/** Adds a node that makes a shape of an obstacle, for an input that takes one. */
+export function withSurfaceOf<G extends Graph>(
+  graph: G,
+  surface: GoBetween,
+  obstacle: string,
+  { node, input, many }: { readonly node: string; readonly input: string; readonly many: boolean },
+): G {
+  const covered = connect(withAdded(graph, surface), { node: obstacle }, surface.id, 'objects', true);
+  return connect(covered, { node: surface.id }, node, input, many);
+}
+
 /** Whether an output says that it is a velocity. Maths on velocities may well be meant as a force. */
 export function givesVelocity(definition: NodeDefinition | undefined, output?: string): boolean {
   const [name, type] = Object.entries(definition?.outputs ?? {}).find(([each]) => each === (output ?? each)) ?? [];

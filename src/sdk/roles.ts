@@ -36,6 +36,8 @@ export type NodeRole =
   | 'accelerator'
   /** Gives a `spawn` over a `region`. */
   | 'filler'
+  /** Gives a `shape` that lies on some `objects`. */
+  | 'surface'
   /** Leads agents to a goal, which is their own if they have one. */
   | 'navigator';
 

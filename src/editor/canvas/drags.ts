@@ -4,7 +4,7 @@ import { gapBetween } from '../../geometry/segments';
 import { FIT } from '../quantities';
 import { searchForNode } from './adding';
 import { recording } from './commands';
-import { firstLanding, joinSpecies, landingsOnNode, landingsOnWire, nodeUnder, type Landing } from './dropping';
+import { firstLanding, joinByGoBetween, landingsOnNode, landingsOnWire, nodeUnder, type Landing } from './dropping';
 import { boxBetween, centreOf, holdsBox, overlap } from './geometry';
 import { wireNear, type FieldHit, type Hit } from './hit';
 import { slideOffOthers } from './room';
@@ -204,7 +204,7 @@ export function wireDrag(view: GraphView, grabbed: Port, lifted = onlyWireAt(vie
     if (!outcomes.has(key))
       outcomes.set(
         key,
-        joinSpecies(view, origin, node, port, lifted) ??
+        joinByGoBetween(view, origin, node, port, lifted) ??
           (port ? join(view, origin, port, lifted) : joinNode(view, origin, node, lifted)),
       );
     return outcomes.get(key);

@@ -16,6 +16,7 @@ import {
   rulesOf,
   withAvoider,
   withStartIn,
+  withSurfaceOf,
 } from '../go-betweens';
 import { newNode } from '../new-node';
 import { furnishedLands, withLinks } from '../obvious-wires';
@@ -81,6 +82,8 @@ export function landingsOnNode(view: GraphView, node: SceneNode, dropped: Droppe
   if ((force !== undefined || isVelocity) && steering !== undefined) return [steeringBy(view, node, steering, dropped)];
   if (node.definition?.role === 'species' && isObstacle(view, dropped)) return avoiding(view, node, dropped);
   if (node.definition?.role === 'species' && givesRegion(dropped.definition)) return startingIn(view, node, dropped);
+  const shape = shapeInputFor(node, dropped);
+  if (shape !== undefined) return covering(view, node, shape, dropped);
   const belongs = (name: string, spec: InputSpec): boolean =>
     isFor(spec, dropped.definition) ||
     (spec.type === 'obstacle' && isObstacle(view, dropped)) ||
@@ -90,21 +93,22 @@ export function landingsOnNode(view: GraphView, node: SceneNode, dropped: Droppe
     .map(([name]) => joining(view, node, name, { node: dropped.id }));
 }
 
-/** A region's or an obstacle's wire that is dropped on a Species does what its node would, but the node stays where it is. */
-export function joinSpecies(
+/** A region's or an obstacle's wire that needs a node between does what its node would, but that stays where it is. */
+export function joinByGoBetween(
   view: GraphView,
   origin: Port,
-  species: SceneNode,
+  taker: SceneNode,
   aimed: Port | undefined,
   lifted?: SceneWire,
 ): Outcome | undefined {
   const definition = view.scene.peek().nodes.get(origin.node)?.definition;
-  if (origin.side !== 'out' || species.definition?.role !== 'species' || !definition) return undefined;
+  if (origin.side !== 'out' || !definition) return undefined;
   const dropped = { id: origin.node, definition };
-  const input = givesRegion(definition) ? 'spawn' : isObstacle(view, dropped) ? 'steering' : undefined;
+  const ofSpecies = givesRegion(definition) ? 'spawn' : isObstacle(view, dropped) ? 'steering' : undefined;
+  const input = taker.definition?.role === 'species' ? ofSpecies : shapeInputFor(taker, dropped);
   const isFirstOutput = origin.name === Object.keys(definition.outputs)[0];
   if (!input || !isFirstOutput || (aimed && aimed.name !== input)) return undefined;
-  return firstWorking(landingsOnNode(view, species, dropped), ({ wire }) => {
+  return firstWorking(landingsOnNode(view, taker, dropped), ({ wire }) => {
     const outcome = outcomeOf(
       view,
       view.changed((graph) => wire(lifted ? cutting(lifted)(graph) : graph)),
@@ -169,6 +173,28 @@ function startingIn(view: GraphView, species: SceneNode, { id }: Dropped): Landi
       isBetween: false,
       wire: (graph) => withStartIn(graph, goBetweenAfter(store, graph, id, 'filler')!, id, species.nodeId),
       place: (box) => placeTwoBefore(view, species, 'spawn', box),
+    },
+  ];
+}
+
+/** The free input by which a node would take an obstacle's shape, unless it takes obstacles themselves. */
+function shapeInputFor(taker: SceneNode, { definition }: Dropped): string | undefined {
+  const inputs = Object.entries(taker.definition?.inputs ?? {});
+  if (Object.values(definition.outputs)[0] !== 'obstacle' || inputs.some(([, { type }]) => type === 'obstacle'))
+    return undefined;
+  return inputs.find(([name, { type, many }]) => type === 'shape' && (many || !taker.arriving.has(name)))?.[0];
+}
+
+function covering(view: GraphView, taker: SceneNode, input: string, { id }: Dropped): Landing[] {
+  const { store } = view;
+  if (!store.offered.peek().some(({ role }) => role === 'surface')) return [];
+  const end = { node: taker.nodeId, input, many: taker.definition!.inputs[input]!.many === true };
+  return [
+    {
+      text: `Give ${taker.caption} its surface`,
+      isBetween: false,
+      wire: (graph) => withSurfaceOf(graph, goBetweenAfter(store, graph, id, 'surface')!, id, end),
+      place: (box) => placeTwoBefore(view, taker, input, box),
     },
   ];
 }

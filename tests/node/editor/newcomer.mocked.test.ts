@@ -65,6 +65,17 @@ test('a Terrain is an obstacle once it has trees or houses, whichever comes firs
 });
 
 describe('a drop', () => {
+  test.each([
+    ['node', (view) => dragNode(view, 'tower', titleOf(view, 'rest'))],
+    ['wire', (view) => dragWire(view, 'tower', 'out', 'obstacle', nodeIn(view, 'rest').portAt('in', 'shapes'))],
+  ])('of a Column’s %s on a Perch makes a shape of it', (_, drop) => {
+    const view = viewOf(graph({ tower: at(0, 300, 'column'), rest: at(500, 0, 'perch') }));
+    drop(view);
+    expect(nodesOf(view).rest.inputs.shapes).toEqual(wire('shape-surface'));
+    expect(nodesOf(view)['shape-surface'].inputs.objects).toEqual(wire('tower'));
+    expect(overlaps(view)).toEqual([]);
+  });
+
   test('of a Wall’s wire on a Species makes it avoid the wall', () => {
     const view = viewOf(graph({ fence: at(460, 300, 'wall'), ...SEEKERS }));
     dragWire(view, 'fence', 'out', 'obstacle', titleOf(view, 'folk'));
