@@ -16,6 +16,7 @@ const MOST_OUTLINE_POINTS = 400;
 const MOST_NAMES = 12;
 /** In CSS pixels. */
 const LABEL_ROOM = 120;
+const NAME_ROOM: Pair = [76, 14];
 /** Land that is nearer than this share of the way to a point hides it. */
 const IN_FRONT = 0.95;
 const PLUS = 'M-2.5 0h5M0-2.5v5';
@@ -100,18 +101,30 @@ function HandleMark({ handle, pixel, isActive, width }: HandleMarkProps): JSX.El
   );
 }
 
-/** Over the highest of its points in the picture. */
-function LineName({ place, viewpoint }: { place: Place; viewpoint: Viewpoint }): JSX.Element | null {
-  const [pixel] = place.points
-    .map((point) => viewpoint.lens.value.project(viewpoint.onSurface(onMap(point))))
-    .filter((each) => each !== undefined)
-    .sort((a, b) => a[1] - b[1]);
-  if (!pixel) return null;
-  return (
-    <text class="stage-name" x={pixel[0]} y={pixel[1] - 5}>
-      {place.title.slice(0, 40)}
-    </text>
-  );
+/** Each name stands over the highest point of its line that has room for it. */
+function LineNames({ places, viewpoint }: { places: readonly Place[]; viewpoint: Viewpoint }): JSX.Element {
+  const { width, height } = viewpoint.size.value;
+  const taken: Pair[] = [];
+  const hasRoom = ([x, y]: Pair): boolean =>
+    Math.abs(x - width / 2) < (width - NAME_ROOM[0]) / 2 &&
+    y > NAME_ROOM[1] &&
+    y < height &&
+    taken.every((other) => Math.abs(other[0] - x) > NAME_ROOM[0] || Math.abs(other[1] - y) > NAME_ROOM[1]);
+  const names = places.map(({ points, title }) => {
+    const pixel = points
+      .map((point) => viewpoint.lens.value.project(viewpoint.onSurface(onMap(point))))
+      .filter((each) => each !== undefined)
+      .sort((a, b) => a[1] - b[1])
+      .find(hasRoom);
+    if (!pixel) return null;
+    taken.push(pixel);
+    return (
+      <text class="stage-name" x={pixel[0]} y={pixel[1] - 5}>
+        {title.slice(0, 40)}
+      </text>
+    );
+  });
+  return <>{names}</>;
 }
 
 interface DrawnMarksProps {
@@ -159,7 +172,7 @@ export function HandleLayer({ tools, viewpoint }: { tools: EditTools; viewpoint:
   return (
     <svg class="stage-handles" aria-hidden="true">
       {worldEdge && <WorldEdge {...worldEdge} viewpoint={viewpoint} />}
-      {bare.length <= MOST_NAMES && bare.map((place) => <LineName place={place} viewpoint={viewpoint} />)}
+      {bare.length <= MOST_NAMES && <LineNames places={bare} viewpoint={viewpoint} />}
       {selected.map((place) => {
         if (place.pose) {
           const pixels = cornersOf(place.pose).map((corner) =>

@@ -7,7 +7,7 @@ import { boundsOf } from '../../geometry/polygon';
 import { gapBetween } from '../../geometry/segments';
 import { blend, distanceBetween, minus, plus } from '../../geometry/vectors';
 import { along, distanceToPlane, pointOnGround } from '../../viewport/rays';
-import { gripsOf, pivotOf, reposed, riseUnder } from './mesh-handles';
+import { footOnLand, gripsOf, pivotOf, reposed } from './mesh-handles';
 import { featureAt, solidAt } from './picking';
 import { movePlace, onMap, placesIn, setPoints, type Place } from './places';
 import type { Viewpoint } from './viewpoint';
@@ -262,16 +262,32 @@ export class Handles {
     };
     // One that lies behind a hill would jump onto the hill.
     const isInView = ground && distanceBetween(onGround(start) ?? [Infinity, 0, 0], first) < ground.size[0] / 100;
-    const riseOver = role === 'point' ? riseUnder(place.pose, this.viewpoint.ground.peek()) : undefined;
+    const foot = role === 'point' ? footOnLand(place.pose, this.viewpoint.ground.peek()) : undefined;
     let position = first;
     let last = start;
     return (pointer, isVertical) => {
-      const direction = this.stepBetween(last, pointer, position, place, isVertical);
-      const rise = riseOver?.(minus(position, first), direction) ?? 0;
-      position = (isInView && onGround(pointer)) || plus(position, [direction[0], direction[1] + rise, direction[2]]);
+      const level = this.stepBetween(last, pointer, position, place, isVertical);
+      const direction =
+        foot && !isVertical
+          ? this.stepOverLand(onMap(plus(foot, minus(position, first))), last, pointer, level)
+          : level;
+      position = (isInView && onGround(pointer)) || plus(position, direction);
       last = pointer;
       return position;
     };
+  }
+
+  /** How far a point on the land moves to stay under the pointer. Behind a hill, or at the sky, it takes the `level` step. */
+  private stepOverLand(at: Pair, from: Pair, to: Pair, level: Triple): Triple {
+    const lens = this.viewpoint.lens.peek();
+    const ground = this.viewpoint.ground.peek()!;
+    const foot = this.viewpoint.onSurface(at);
+    const pixel = lens.project(foot);
+    const landAt = (across: number, down: number): Triple | undefined =>
+      pixel && pointOnGround(lens.ray([pixel[0] + across, pixel[1] + down]), ground);
+    const isInView = distanceBetween(landAt(0, 0) ?? [Infinity, 0, 0], foot) < ground.size[0] / 100;
+    const next = (isInView && landAt(to[0] - from[0], to[1] - from[1])) || plus(foot, level);
+    return minus(this.viewpoint.onSurface(onMap(next)), foot);
   }
 
   private liesOnGround(place: Place): boolean {

@@ -39,16 +39,10 @@ export function pivotOf(pose: MeshPose): Triple {
   return blend(first!, opposite!, 0.5);
 }
 
-/** For a mesh that stands on the land: how much that rises over a step, once the mesh has been dragged so far. */
-export function riseUnder(
-  pose: MeshPose | undefined,
-  ground: Field | undefined,
-): ((dragged: Triple, step: Triple) => number) | undefined {
-  if (!pose || !ground) return undefined;
-  const pivot = pivotOf(pose);
-  const heightAt = ([x, , z]: Triple): number => surfaceAt(ground, pivot[0] + x, pivot[2] + z);
-  if (pivot[1] > heightAt([0, 0, 0]) + HOVER) return undefined;
-  return (dragged, step) => heightAt(plus(dragged, step)) - heightAt(dragged);
+/** The pivot of a mesh that stands on the land, or in it. */
+export function footOnLand(pose: MeshPose | undefined, ground: Field | undefined): Triple | undefined {
+  const pivot = pose && pivotOf(pose);
+  return pivot && ground && pivot[1] <= surfaceAt(ground, pivot[0], pivot[2]) + HOVER ? pivot : undefined;
 }
 
 /** The handles that turn and scale it stand so many metres from its pivot, since a level's own corners are often out of sight. */

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { library } from '../../../nodes';
-import { riseUnder } from '../../../src/app/stage/mesh-handles';
+import { footOnLand } from '../../../src/app/stage/mesh-handles';
 import { placesIn } from '../../../src/app/stage/places';
 import { definitionsFor } from '../../../src/compiler/definitions';
 import { fixFor } from '../../../src/editor/fixes';
@@ -50,11 +50,11 @@ test('a shape on what the land covers blames the land, and not its own heights',
   expect(said(onMesa(node('box'), shape({ lowest: 29 })))).toContain('Widen lowest');
 });
 
-test('a mesh that is dragged up a slope climbs it, unless it is in the air', () => {
+test('a mesh follows the land when it is dragged, unless it is in the air', () => {
   const { ground } = landOf(rampOf(0.2), ['ramp']);
   const poseAt = (y) => ({ position: [0, y, 0], yaw: 0, scale: 1, box: { low: [-1, 0, -1], high: [1, 5, 1] } });
-  expect(riseUnder(poseAt(6), ground)([5, 1, 0], [10, 0, 3])).toBeCloseTo(2);
-  expect(riseUnder(poseAt(9), ground)).toBeUndefined();
+  expect(footOnLand(poseAt(6), ground)).toEqual([0, 6, 0]);
+  expect(footOnLand(poseAt(9), ground)).toBeUndefined();
 });
 
 const woods = node('forest', { outline: square(0, 0, 5) });
