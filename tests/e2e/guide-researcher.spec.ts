@@ -13,6 +13,7 @@ import {
   picture,
   pictureOfGraph,
   pull,
+  pullOut,
   run,
   startEmpty,
   test,
@@ -36,7 +37,7 @@ async function buildModel(page) {
   await enter(inspector, 'Size', '0.2');
 
   await pull(page, 'species', 'in:steering', 'set velocity');
-  await pull(page, 'set-velocity', 'in:velocity', 'formula');
+  await pullOut(page, 'set-velocity', 'in:velocity', 'formula');
   await expect(field(page.locator('.own-field-card'), 'Formula')).toBeFocused();
   await page.keyboard.insertText(codeBlocksOf(GUIDE, 'text')[0].trim());
   await press(page, 'Enter');

@@ -176,7 +176,9 @@ function obstacles(
   if (runs.some((values) => required.every((aim) => meets(aim, values))))
     said.push('Some runs met the wish, but no values met it on enough seeds. Longer runs may let the flock settle.');
   else if (unreached.length === 0 && request.wants.length > 0)
-    said.push('Each part of the wish was met by some run, but never all together. They may contradict each other.');
+    said.push(
+      'Each part of the wish was met by some run, but never all together. They may contradict each other, or need a longer search.',
+    );
   if (leeway?.every(({ matters }) => matters === 'not'))
     return [...said, 'None of the free values changes the outcome. Let others move.'];
   for (const [index, { input, low, high }] of free.entries()) {

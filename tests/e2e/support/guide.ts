@@ -50,10 +50,14 @@ export async function add(page, name, across = 0.7, down = 0.4) {
   await nextFrame(page);
 }
 
-/** Drags from a port to the empty foot of the canvas, searches for a node, and tidies. */
-export async function pull(page, id, port, name) {
+/** Drags from a port to the empty foot of the canvas, and searches for a node. */
+export async function pullOut(page, id, port, name) {
   await drag(page, await locate(page, id, port), await spot(page, 0.3, 0.985));
   await answer(page, name);
+}
+
+export async function pull(page, id, port, name) {
+  await pullOut(page, id, port, name);
   await tidy(page);
 }
 
