@@ -7,13 +7,12 @@ const ROUNDED_BY_THE_ENGINE = ['sin', 'cos', 'tan', 'asin', 'acos', 'atan', 'ata
 const own = Object.fromEntries(ROUNDED_BY_THE_ENGINE.map((name) => [name, Math[name]]));
 afterEach(() => void Object.assign(Math, own));
 
-test.each(['sin', 'cos', 'atan2', 'exp', 'hypot'])('%s agrees with the engine’s own to the last bit or so', (name) => {
+test.each(Object.entries(portable))('%s agrees with the engine’s own to the last bit or so', (name, ours) => {
   const random = seeded(3);
   const any = () => (random() * 2 - 1) * 10 ** (random() * 5 - 2.5);
   const onAxes = [0, 1, -1, Math.PI, -Math.PI / 2].flatMap((a, _, all) => all.map((b) => [a, b]));
   const cases = [...onAxes, ...Array.from({ length: 5000 }, () => [any(), any()])];
-  const isOff = (args) =>
-    !(Math.abs(portable[name](...args) - own[name](...args)) <= 3e-16 * Math.abs(own[name](...args)));
+  const isOff = (args) => !(Math.abs(ours(...args) - own[name](...args)) <= 3e-16 * Math.abs(own[name](...args)));
   expect(cases.filter(isOff)).toEqual([]);
 });
 
