@@ -4,6 +4,7 @@ import type { Plugin, Rolldown } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
 import { defineConfig, type ViteUserConfig } from 'vitest/config';
 import { onLlvmpipe } from './conformance/llvmpipe.ts';
+import { bareLitegraph } from './scripts/bare-litegraph.ts';
 import { withoutEditorText } from './scripts/editor-only.ts';
 import { licences } from './scripts/licences.ts';
 import { serviceWorker } from './src/app/offline/plugin.ts';
@@ -69,7 +70,14 @@ const site: ViteUserConfig = {
   base: './',
   // The development server's scan for dependencies does not read tsconfig.json.
   optimizeDeps: { rolldownOptions: { transform: { jsx: { importSource: 'preact' } } } },
-  plugins: [bareViewShaders, workersShareChunks, workerStartsEarly, serviceWorker, licences('beside').write],
+  plugins: [
+    bareLitegraph,
+    bareViewShaders,
+    workersShareChunks,
+    workerStartsEarly,
+    serviceWorker,
+    licences('beside').write,
+  ],
   // The preview server, which the benchmark uses, takes these too.
   server: { headers: ISOLATION },
   // Vite reports a chunk that fails to load to the window, which a worker lacks.
@@ -98,7 +106,7 @@ const inThePage = licences('in the page');
 /** It joins the site's folder, so it is built second. */
 const singleFile: ViteUserConfig = {
   root: 'src/app',
-  plugins: [inThePage.write, viteSingleFile({ outputFileName: 'flockwright.html' })],
+  plugins: [bareLitegraph, inThePage.write, viteSingleFile({ outputFileName: 'flockwright.html' })],
   // A page on a disk can start only a classic worker, and only from its own text.
   resolve: { alias: [{ find: /\?worker$/, replacement: '?worker&inline' }] },
   worker: { format: 'iife', plugins: () => [inThePage.collect()] },
