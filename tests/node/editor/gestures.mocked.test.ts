@@ -10,6 +10,7 @@ import { listConnections, listSliders } from '../../../src/editor/canvas/menus';
 import { showChanges } from '../../../src/editor/canvas/show-changes';
 import { ESSENTIALS } from '../../../src/editor/essentials';
 import { mayMakeSlider } from '../../../src/editor/sliders';
+import '../../support/fetch-code';
 import {
   choose,
   dragNode,
