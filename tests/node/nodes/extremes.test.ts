@@ -19,6 +19,12 @@ function extremesOf(definition, given = {}) {
   });
 }
 
+/** A typed number, or the value of the slider that is wired in, or the most that a Gene may be. */
+function numberIn({ nodes }, entry) {
+  const { type, inputs } = nodes[entry.from] ?? { inputs: { value: entry } };
+  return type === 'gene' ? inputs.high : inputs.value;
+}
+
 /** Returns how many agents there were to check, which at some extremes is none. */
 function expectSound(simulation, document, label, steps) {
   expect(simulation.update(document).problems, label).toEqual([]);
@@ -40,7 +46,7 @@ function expectSound(simulation, document, label, steps) {
       .flat()
       .map((from) => document.nodes[from.split('.')[0]])
       .find(({ type }) => type === 'constant-speed');
-    const limit = fixed ? (fixed.inputs.speed ?? 6) : maxSpeed;
+    const limit = numberIn(document, fixed ? (fixed.inputs.speed ?? 6) : maxSpeed);
     expect(most(agents.map(({ v }) => length(v))), label).toBeLessThanOrEqual(limit * 1.0001);
     if (edges === 'open') return;
     // Ground that rises through the ceiling or sinks through the floor takes its agents with it.
@@ -77,7 +83,7 @@ longTest.each(EXAMPLE_NAMES)('the example %s does so too', (name) => {
   const whole = example(name);
   const small = Object.entries(whole.nodes).flatMap(([id, { type, inputs }]) =>
     type === 'species'
-      ? [[id, { count: Math.min(inputs?.count ?? 40, 40) }]]
+      ? [[id, { count: Math.min(numberIn(whole, inputs?.count ?? 40), 40) }]]
       : type === 'terrain'
         ? [[id, { resolution: 17 }]]
         : [],

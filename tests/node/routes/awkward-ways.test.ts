@@ -30,11 +30,11 @@ function expectAllToArrive(simulation, seconds) {
   expect([countOf(simulation, 'arrived'), messagesOf(simulation)]).toEqual([agents.length, []]);
 }
 
-function expectToBeHeld(simulation) {
+function expectToBeHeld(simulation, otherMessages = []) {
   after(simulation, 55);
-  expect(messagesOf(simulation)).toEqual([]);
+  expect(messagesOf(simulation)).toEqual(otherMessages);
   after(simulation, 25);
-  expect(messagesOf(simulation)).toEqual([expect.stringMatching(/^plan: .*got no further/)]);
+  expect(messagesOf(simulation)).toEqual([expect.stringMatching(/^plan: .*got no further/), ...otherMessages]);
 }
 
 describe.each(['roadmap', 'grid-planner'])('%s', (type) => {
@@ -144,7 +144,9 @@ describe.each(['roadmap', 'grid-planner'])('%s', (type) => {
 
   test('agents that another force holds back are reported after a minute', () => {
     const anchor = node('seek', { target: [-15, 0, 0], weight: 20 });
-    expectToBeHeld(journey(type, { anchor }, { flock: { steering: wire('plan', 'anchor') } }));
+    // So strong a Seek overshoots its target on every step.
+    const reverses = expect.stringMatching(/^flock: .*turn right round/);
+    expectToBeHeld(journey(type, { anchor }, { flock: { steering: wire('plan', 'anchor') } }), [reverses]);
   });
 
   test.each([
