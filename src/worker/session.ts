@@ -340,7 +340,7 @@ export class Session {
       this.sendStatus();
     }
     const { simulation } = this.selector;
-    if (simulation) this.reversals.look(simulation);
+    if (simulation) void this.reversals.look(simulation);
     if (simulation?.pollNonFinite() || this.composer.fields.hasOverflown)
       this.nonFinite ??= simulation?.findNonFinite();
   }

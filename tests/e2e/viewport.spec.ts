@@ -56,8 +56,8 @@ test('the GPU draws a moving flock with no wait for a read-back, rests while pau
   expect(await statusOf(page)).toMatchObject({ backend: 'gpu', playing: false });
   expect(after.beginTransformFeedback).toBeGreaterThan(before.beginTransformFeedback);
   expect(after.waitingReads).toBe(before.waitingReads);
-  // Rewind copies the three layers of the state behind a fence, on every 25th step.
-  expect(after.getBufferSubData).toBeLessThanOrEqual(3 * Math.ceil(((await stepsOf(page)) + 1) / 25));
+  // Rewind copies the three layers of the state behind a fence, on every 25th step. The look for reversals does so twice.
+  expect(after.getBufferSubData).toBeLessThanOrEqual(3 * (Math.ceil(((await stepsOf(page)) + 1) / 25) + 2));
 
   const drawsOverAWhile = async () => {
     const { drawArrays } = await callsIn(page);
