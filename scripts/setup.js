@@ -26,14 +26,8 @@ export function installDependencies() {
   const wanted = createHash('sha256').update(readFileSync('package-lock.json')).digest('hex');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === wanted) return;
   console.error('Installing the libraries…');
-  // Installing also builds the package, which would print 700 lines.
-  must(
-    'npm',
-    existsSync('node_modules') ? 'install' : 'ci',
-    '--include=dev',
-    '--no-save',
-    '--foreground-scripts=false',
-  );
+  // No library has an install script, and our own would build what the caller builds next.
+  must('npm', existsSync('node_modules') ? 'install' : 'ci', '--include=dev', '--no-save', '--ignore-scripts');
   writeFileSync(stamp, wanted);
 }
 
